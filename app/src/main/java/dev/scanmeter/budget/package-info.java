@@ -1,0 +1,5 @@
+/** Budgets, and the alerts that spend raises against them. */
+@NullMarked
+package dev.scanmeter.budget;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,22 @@
+package dev.scanmeter.model;
+
+/** The figure that priced a run, weakest first. Of two copies of a run, the one with stronger evidence wins. */
+public enum Evidence {
+    NONE(Basis.UNPRICED),
+    MODEL(Basis.MODELLED),
+    /** The log says that the run failed or came from a cache, and the engine bills nothing for that. */
+    OUTCOME(Basis.REPORTED),
+    BYTES_SCANNED(Basis.REPORTED),
+    BYTES_BILLED(Basis.REPORTED),
+    CREDITS(Basis.REPORTED);
+
+    private final Basis basis;
+
+    Evidence(Basis basis) {
+        this.basis = basis;
+    }
+
+    public Basis basis() {
+        return basis;
+    }
+}

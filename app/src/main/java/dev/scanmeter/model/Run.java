@@ -1,0 +1,66 @@
+package dev.scanmeter.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One finished query, as a log tells it. Text that the log leaves out is empty.
+ *
+ * @param warehouse the configured warehouse that the record names; empty for the first
+ */
+public record Run(
+        String id,
+        String warehouse,
+        @Nullable Instant startedAt,
+        Instant finishedAt,
+        Outcome outcome,
+        Origin origin,
+        Statement statement,
+        Reported reported) {
+
+    /** How the run ended. */
+    public enum Outcome {
+        OK,
+        CACHE_HIT,
+        FAILED,
+        CANCELLED
+    }
+
+    /**
+     * Who sent the run, in the record's own words.
+     *
+     * @param parentId the script that the run is a statement of
+     */
+    public record Origin(
+            String dashboard, String tile, String user, String project, String parentId, Map<String, String> labels) {
+        public static final Origin UNKNOWN = new Origin("", "", "", "", "", Map.of());
+
+        public Origin {
+            labels = Map.copyOf(labels);
+        }
+    }
+
+    /**
+     * What was run.
+     *
+     * @param columns the columns read, where the log lists them; they then win over those in the SQL
+     */
+    public record Statement(String sql, List<String> columns) {
+        public Statement {
+            columns = List.copyOf(columns);
+        }
+
+        public static Statement of(String sql) {
+            return new Statement(sql, List.of());
+        }
+    }
+
+    /** The same run, finished at another time and as long as before. */
+    public Run finishedAt(Instant time) {
+        Instant start =
+                startedAt == null ? null : time.minusMillis(finishedAt.toEpochMilli() - startedAt.toEpochMilli());
+        return new Run(id, warehouse, start, time, outcome, origin, statement, reported);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.scanmeter.cost;
+
+import dev.scanmeter.model.Run.Outcome;
+import java.math.BigDecimal;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an engine turns bytes scanned into bytes billed, and its list price.
+ *
+ * @param unit bytes are rounded up to a multiple of this
+ */
+record Billing(@Nullable BigDecimal perTib, long minimumBytes, long unit, Minimum minimum, Set<Outcome> freeOutcomes) {
+    private static final long MIB = 1L << 20;
+    private static final Set<Outcome> HITS_AND_FAILURES = Set.of(Outcome.CACHE_HIT, Outcome.FAILED);
+
+    /** What the minimum is charged for. */
+    enum Minimum {
+        EACH_QUERY,
+        /** And a query that reads nothing is free. */
+        EACH_TABLE
+    }
+
+    static Billing of(Engine engine) {
+        return switch (engine) {
+            case GENERIC -> new Billing(new BigDecimal("5.00"), 10 * MIB, 1, Minimum.EACH_QUERY, HITS_AND_FAILURES);
+            case BIGQUERY -> new Billing(new BigDecimal("6.25"), 10 * MIB, MIB, Minimum.EACH_TABLE, HITS_AND_FAILURES);
+            case ATHENA -> new Billing(new BigDecimal("5.00"), 10 * MIB, MIB, Minimum.EACH_QUERY, HITS_AND_FAILURES);
+            case SNOWFLAKE, TRINO, DATABRICKS -> new Billing(null, 0, 1, Minimum.EACH_QUERY, Set.of(Outcome.CACHE_HIT));
+        };
+    }
+
+    /** Throws {@link ArithmeticException} if the result is past a {@code long}. */
+    long billed(long scanned, int tables, Rate rate) {
+        long least = rate.minimumBytes() == null ? minimumBytes : rate.minimumBytes();
+        long rounded = Math.addExact(scanned, Math.floorMod(-scanned, unit));
+        return switch (minimum) {
+            case EACH_QUERY -> Math.max(rounded, least);
+            case EACH_TABLE -> scanned == 0 ? 0 : Math.max(rounded, Math.multiplyExact(least, Math.max(1, tables)));
+        };
+    }
+}

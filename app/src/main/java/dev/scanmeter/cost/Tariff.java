@@ -1,0 +1,104 @@
+package dev.scanmeter.cost;
+
+import dev.scanmeter.model.Costing;
+import dev.scanmeter.model.Evidence;
+import dev.scanmeter.model.Money;
+import dev.scanmeter.model.QueryShape;
+import dev.scanmeter.model.Reported;
+import dev.scanmeter.model.Run;
+import dev.scanmeter.model.Usage;
+import java.math.BigDecimal;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An engine's billing at one rate. Each cost is worked out exactly and rounded once. */
+record Tariff(Billing billing, Rate rate) {
+    private static final BigDecimal TIB = BigDecimal.valueOf(1L << 40);
+    private static final BigDecimal MILLIS_PER_HOUR = BigDecimal.valueOf(3_600_000);
+    private static final String NO_BYTE_PRICE = "the warehouse has no per_tib rate";
+
+    /** The cost by the log's strongest figure that has a price. Empty if the log leaves it to the model. */
+    Optional<Costing> reported(Run run, QueryShape shape) {
+        Reported figures = run.reported();
+        long scanned = Objects.requireNonNullElse(figures.bytesScanned(), 0L);
+        long billed = Objects.requireNonNullElse(figures.bytesBilled(), 0L);
+        Usage bytes = new Usage(1, figures.bytesScanned() == null ? billed : scanned, billed, Money.ZERO, 0, 0);
+        BigDecimal credits = figures.credits();
+        BigDecimal perCredit = rate.perCredit();
+        if (credits != null && perCredit != null) {
+            return Optional.of(priced(shape, Evidence.CREDITS, bytes, () -> Money.of(credits.multiply(perCredit))));
+        }
+        // A stated bill stands whatever the outcome: a script that fails has paid for its earlier statements.
+        if (billing.freeOutcomes().contains(run.outcome()) && figures.bytesBilled() == null && credits == null) {
+            return Optional.of(new Costing(shape, Evidence.OUTCOME, "", bytes));
+        }
+        Long slotMillis = figures.slotMillis();
+        BigDecimal perSlotHour = rate.perSlotHour();
+        if (slotMillis != null && perSlotHour != null && rate.perTib() == null) {
+            BigDecimal dollarMillis = perSlotHour.multiply(BigDecimal.valueOf(slotMillis));
+            return Optional.of(
+                    priced(shape, Evidence.CREDITS, bytes, () -> Money.ofQuotient(dollarMillis, MILLIS_PER_HOUR)));
+        }
+        return reportedBytes(figures, shape, bytes);
+    }
+
+    private Optional<Costing> reportedBytes(Reported figures, QueryShape shape, Usage bytes) {
+        boolean hasBytes = figures.bytesBilled() != null || figures.bytesScanned() != null;
+        if (figures.credits() != null && (!hasBytes || perTib() == null)) {
+            return Optional.of(unpriced(shape, "the warehouse has no per_credit rate", bytes));
+        }
+        if (figures.bytesBilled() != null) {
+            return Optional.of(ofBilled(shape, Evidence.BYTES_BILLED, bytes));
+        }
+        return hasBytes ? Optional.of(ofScanned(shape, Evidence.BYTES_SCANNED, bytes)) : Optional.empty();
+    }
+
+    /** Applies the engine's rounding and minimum to the bytes scanned. */
+    Costing ofScanned(QueryShape shape, Evidence evidence, Usage usage) {
+        try {
+            long billed = billing.billed(usage.bytesScanned(), shape.tables().size(), rate);
+            return ofBilled(shape, evidence, with(usage, perTib() == null ? 0 : billed, Money.ZERO));
+        } catch (ArithmeticException overflow) {
+            return tooLarge(shape);
+        }
+    }
+
+    private Costing ofBilled(QueryShape shape, Evidence evidence, Usage usage) {
+        BigDecimal price = perTib();
+        if (price == null) {
+            return unpriced(shape, NO_BYTE_PRICE, usage);
+        }
+        BigDecimal dollarBytes = price.multiply(BigDecimal.valueOf(usage.bytesBilled()));
+        return priced(shape, evidence, usage, () -> Money.ofQuotient(dollarBytes, TIB));
+    }
+
+    private @Nullable BigDecimal perTib() {
+        return rate.perTib() == null ? billing.perTib() : rate.perTib();
+    }
+
+    private static Costing priced(QueryShape shape, Evidence evidence, Usage usage, Supplier<Money> cost) {
+        try {
+            return new Costing(shape, evidence, "", with(usage, usage.bytesBilled(), cost.get()));
+        } catch (ArithmeticException overflow) {
+            return tooLarge(shape);
+        }
+    }
+
+    private static Costing tooLarge(QueryShape shape) {
+        return unpriced(shape, "its figures are too large to be real");
+    }
+
+    static Costing unpriced(QueryShape shape, String reason) {
+        return unpriced(shape, reason, new Usage(1, 0, 0, Money.ZERO, 0, 0));
+    }
+
+    private static Costing unpriced(QueryShape shape, String reason, Usage usage) {
+        return new Costing(shape, Evidence.NONE, reason, usage);
+    }
+
+    private static Usage with(Usage usage, long billed, Money cost) {
+        return new Usage(1, usage.bytesScanned(), billed, cost, usage.blocksRead(), usage.blocksTotal());
+    }
+}

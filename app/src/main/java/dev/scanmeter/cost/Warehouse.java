@@ -1,0 +1,25 @@
+package dev.scanmeter.cost;
+
+import java.time.LocalDate;
+import java.util.List;
+
+/** A place where queries run, and its prices. */
+public record Warehouse(String name, Engine engine, List<Rate> rates) {
+    public Warehouse {
+        rates = List.copyOf(rates);
+    }
+
+    /** The rate that began last, and of two that began together the later in the list; else the engine's defaults. */
+    public Rate rateOn(LocalDate day) {
+        Rate chosen = Rate.DEFAULTS;
+        LocalDate latest = LocalDate.MIN;
+        for (Rate rate : rates) {
+            LocalDate from = rate.from() == null ? LocalDate.MIN : rate.from();
+            if (!from.isAfter(day) && !from.isBefore(latest)) {
+                chosen = rate;
+                latest = from;
+            }
+        }
+        return chosen;
+    }
+}

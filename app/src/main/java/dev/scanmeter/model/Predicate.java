@@ -1,0 +1,90 @@
+package dev.scanmeter.model;
+
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * What a row must satisfy, as far as metadata could tell. There is no negation, because "maybe" cannot be negated:
+ * NOT has been pushed into the tests.
+ */
+public sealed interface Predicate {
+    /** The predicate that every row meets, or that none does. */
+    static Predicate of(boolean holds) {
+        return holds ? new And(List.of()) : new Or(List.of());
+    }
+
+    /** Whether some block could fail it. */
+    default boolean canSkip() {
+        if (this instanceof And and) {
+            return and.terms().stream().anyMatch(Predicate::canSkip);
+        }
+        if (this instanceof Or or) {
+            return or.terms().stream().allMatch(Predicate::canSkip);
+        }
+        return this instanceof Test;
+    }
+
+    /** The same tree with each test replaced. */
+    default Predicate mapTests(Function<Test, Predicate> change) {
+        if (this instanceof And and) {
+            return new And(
+                    and.terms().stream().map(term -> term.mapTests(change)).toList());
+        }
+        if (this instanceof Or or) {
+            return new Or(or.terms().stream().map(term -> term.mapTests(change)).toList());
+        }
+        return this instanceof Test test ? change.apply(test) : this;
+    }
+
+    /** All of the terms. */
+    record And(List<Predicate> terms) implements Predicate {
+        public And {
+            terms = List.copyOf(terms);
+        }
+    }
+
+    /** Any of the terms. */
+    record Or(List<Predicate> terms) implements Predicate {
+        public Or {
+            terms = List.copyOf(terms);
+        }
+    }
+
+    /**
+     * A column, or a transform of it, against constants. Only {@code IS_NULL} holds for a null.
+     *
+     * @param values never null: any number for the two lists, none for {@code IS_NULL}, else one
+     */
+    record Test(String column, Transform transform, Operator operator, List<Value> values) implements Predicate {
+        public Test {
+            values = List.copyOf(values);
+        }
+    }
+
+    /** A condition that any block might meet, and why. */
+    enum Opaque implements Predicate {
+        /** The column is neither the partition column nor a clustering column with bounds. */
+        NOT_A_KEY,
+        /** The column is inside a function or arithmetic that the engine does not see through. */
+        HIDDEN_BY_FUNCTION,
+        /** The other side is a column, a subquery, a parameter, or a function that cannot be worked out. */
+        NOT_CONSTANT,
+        /** The constant is not of the column's type. */
+        OTHER_TYPE,
+        /** Bounds cannot answer this kind of test, such as {@code LIKE '%x'}. */
+        NOT_A_RANGE
+    }
+
+    /** {@code IS NOT NULL} is {@code NOT_IN} with no values. */
+    enum Operator {
+        IN,
+        NOT_IN,
+        LESS,
+        AT_MOST,
+        GREATER,
+        AT_LEAST,
+        STARTS_WITH,
+        NOT_STARTS_WITH,
+        IS_NULL
+    }
+}

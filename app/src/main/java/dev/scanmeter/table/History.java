@@ -1,0 +1,47 @@
+package dev.scanmeter.table;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/** The snapshots of one table, of which there is at least one. */
+public final class History {
+    private static final AtomicLong SERIALS = new AtomicLong();
+
+    private final String name;
+    private final NavigableMap<Instant, Version> versions;
+
+    /**
+     * A snapshot that is loaded when it is needed.
+     *
+     * @param serial unique in this process, so that a cache can name the snapshot without keeping it alive
+     */
+    public record Version(long serial, Supplier<Snapshot> snapshot) {}
+
+    History(String name, NavigableMap<Instant, Version> versions) {
+        this.name = name;
+        this.versions = versions;
+    }
+
+    /** The configured name, in lower case and unquoted. */
+    public String name() {
+        return name;
+    }
+
+    /** The newest at or before the time, else the oldest. */
+    public Version at(Instant time) {
+        Map.Entry<Instant, Version> newest = versions.floorEntry(time);
+        return Objects.requireNonNull(newest == null ? versions.firstEntry() : newest)
+                .getValue();
+    }
+
+    History with(Instant effectiveAt, Supplier<Snapshot> snapshot) {
+        NavigableMap<Instant, Version> more = new TreeMap<>(versions);
+        more.put(effectiveAt, new Version(SERIALS.incrementAndGet(), snapshot));
+        return new History(name, more);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.scanmeter.table;
+
+import dev.scanmeter.model.Value;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The lowest and highest code that one column can have in each block. Blocks fall into runs in which both rise, such as
+ * a partition's blocks under their first clustering column, and each run is searched by halves.
+ */
+final class RangeIndex {
+    private final Scale scale;
+    private final long[] min;
+    private final long[] max;
+    private final int[] runEnds;
+
+    /** A block of which nothing is known has the range from {@link Scale#NULL} to {@link Scale#HIGHEST}. */
+    RangeIndex(Scale scale, long[] min, long[] max) {
+        this.scale = scale;
+        this.min = min;
+        this.max = max;
+        this.runEnds = IntStream.rangeClosed(1, min.length)
+                .filter(at -> at == min.length || min[at] < min[at - 1] || max[at] < max[at - 1])
+                .toArray();
+    }
+
+    Scale scale() {
+        return scale;
+    }
+
+    Optional<Block.Bounds> bounds(int block) {
+        if (min[block] == Scale.NULL) {
+            return Optional.empty();
+        }
+        Value lowest = scale.value(min[block]);
+        return Optional.of(new Block.Bounds(lowest, scale.value(max[block])));
+    }
+
+    /** Those of the candidate blocks whose range holds any of the codes. */
+    Selection overlapping(Selection codes, Selection candidates) {
+        Selection.Builder found = new Selection.Builder();
+        for (int range = 0; range < candidates.ranges(); range++) {
+            int first = (int) candidates.start(range);
+            int end = (int) candidates.end(range);
+            int run = Search.first(0, runEnds.length, at -> runEnds[at] > first);
+            for (int from = first; from < end; from = runEnds[run++]) {
+                searchRun(codes, from, Math.min(end, runEnds[run]), found);
+            }
+        }
+        return found.build();
+    }
+
+    private void searchRun(Selection codes, int from, int to, Selection.Builder found) {
+        int block = from;
+        while (block < to) {
+            int range = codes.firstReaching(min[block]);
+            if (range == codes.ranges()) {
+                return;
+            }
+            long lowest = codes.start(range);
+            long beyond = codes.end(range);
+            int first = Search.first(block, to, at -> max[at] >= lowest);
+            block = Search.first(first, to, at -> min[at] >= beyond);
+            found.add(first, block);
+        }
+    }
+
+    long heapBytes() {
+        return 2L * Long.BYTES * min.length + (long) Integer.BYTES * runEnds.length + scale.heapBytes();
+    }
+}

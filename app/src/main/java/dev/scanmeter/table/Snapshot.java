@@ -1,0 +1,132 @@
+package dev.scanmeter.table;
+
+import dev.scanmeter.model.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One state of a table. Its blocks are in the order of their partitions, and within one in the order in which they
+ * were added. Sizes are held as running totals, so a range of blocks is summed by one subtraction.
+ */
+public final class Snapshot {
+    private final List<String> columns;
+    private final Layout layout;
+    private final Schema schema;
+    private final Labels labels;
+    private final long[] rowTotals;
+    private final List<long[]> byteTotals;
+    private final BlockIndex index;
+
+    Snapshot(
+            List<String> columns,
+            Layout layout,
+            Labels labels,
+            long[] rowTotals,
+            List<long[]> byteTotals,
+            BlockIndex index) {
+        this.columns = columns;
+        this.layout = layout;
+        this.schema = schemaOf(columns, layout);
+        this.labels = labels;
+        this.rowTotals = rowTotals;
+        this.byteTotals = byteTotals;
+        this.index = index;
+    }
+
+    /** The columns are those that take up bytes. A plain partition column need not be among them. */
+    public static SnapshotBuilder builder(List<String> columns, Layout layout) {
+        return new SnapshotBuilder(columns, layout);
+    }
+
+    private static Schema schemaOf(List<String> columns, Layout layout) {
+        String key = layout.partitioning().map(Layout.Partitioning::column).orElse("");
+        if (Layout.INGESTION_TIME.contains(key)) {
+            return new Schema(columns, Layout.INGESTION_TIME);
+        }
+        List<String> visible = new ArrayList<>(columns);
+        if (!key.isEmpty() && !columns.contains(key)) {
+            visible.add(key);
+        }
+        return new Schema(visible, List.of());
+    }
+
+    /** The columns that take up bytes, in lower case. */
+    public List<String> columns() {
+        return columns;
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public BlockIndex index() {
+        return index;
+    }
+
+    public int blockCount() {
+        return rowTotals.length - 1;
+    }
+
+    public long rows() {
+        return rowTotals[blockCount()];
+    }
+
+    public long bytes() {
+        return byteTotals.stream().mapToLong(totals -> totals[blockCount()]).sum();
+    }
+
+    /** What the column takes up in these blocks; 0 for one that is not stored. */
+    public long bytes(String column, Selection blocks) {
+        int position = columns.indexOf(column);
+        if (position < 0) {
+            return 0;
+        }
+        long[] totals = byteTotals.get(position);
+        long sum = 0;
+        for (int range = 0; range < blocks.ranges(); range++) {
+            sum += totals[(int) blocks.end(range)] - totals[(int) blocks.start(range)];
+        }
+        return sum;
+    }
+
+    /** Adding every block in turn to a builder with the same columns and layout builds an equal snapshot. */
+    public Block block(int position) {
+        return new Block(
+                labels.partition(position),
+                labels.id(position),
+                rowTotals[position + 1] - rowTotals[position],
+                byteTotals.stream()
+                        .map(totals -> totals[position + 1] - totals[position])
+                        .toList(),
+                index.bounds(position));
+    }
+
+    /** An estimate of the memory that it keeps. */
+    public long heapBytes() {
+        return 256L * (columns.size() + 1)
+                + (long) Long.BYTES * rowTotals.length * (columns.size() + 1)
+                + labels.heapBytes()
+                + index.heapBytes();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object object) {
+        return object instanceof Snapshot other
+                && columns.equals(other.columns)
+                && layout.equals(other.layout)
+                && blockCount() == other.blockCount()
+                && IntStream.range(0, blockCount()).allMatch(at -> block(at).equals(other.block(at)));
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(columns, layout, blockCount(), bytes());
+    }
+}

@@ -1,28 +1,40 @@
 package dev.scanmeter.cost;
 
 import dev.scanmeter.model.Costing;
-import dev.scanmeter.model.QueryShape;
 import dev.scanmeter.model.Run;
 import dev.scanmeter.table.Catalog;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 
-/** Prices one warehouse's runs. Thread-safe. */
+/** Prices one warehouse's runs. Thread-safe. Whatever a run holds, it gets a cost or a reason, and no exception. */
 public final class Coster {
-    private final Warehouse warehouse;
-    private final ZoneId zone;
-    private final Billing billing;
+    private final ReadRules rules;
+    private final QueryCache queries;
+    private final NavigableMap<Instant, Tariff> tariffs = new TreeMap<>();
 
     /** A dated rate begins at midnight in the zone. */
     public Coster(Warehouse warehouse, ZoneId zone) {
-        this.warehouse = warehouse;
-        this.zone = zone;
-        this.billing = Billing.of(warehouse.engine());
+        this.rules = ReadRules.of(warehouse.engine());
+        this.queries = new QueryCache(rules.dialect());
+        Billing billing = Billing.of(warehouse.engine());
+        tariffs.put(Instant.MIN, new Tariff(billing, warehouse.rateOn(LocalDate.MIN)));
+        for (Rate rate : warehouse.rates()) {
+            LocalDate from = rate.from();
+            if (from != null) {
+                tariffs.put(from.atStartOfDay(zone).toInstant(), new Tariff(billing, warehouse.rateOn(from)));
+            }
+        }
     }
 
     public Costing cost(Run run, Catalog catalog) {
-        Tariff tariff = new Tariff(billing, warehouse.rateOn(LocalDate.ofInstant(run.finishedAt(), zone)));
-        return tariff.reported(run, QueryShape.NONE)
-                .orElseGet(() -> Tariff.unpriced(QueryShape.NONE, "the log reports no figure"));
+        Map.Entry<Instant, Tariff> inForce = Objects.requireNonNull(tariffs.floorEntry(run.finishedAt()));
+        Tariff tariff = inForce.getValue();
+        PreparedQuery query = queries.prepare(run.statement().sql());
+        return tariff.reported(run, query.shape(catalog)).orElseGet(() -> query.modelled(run, catalog, tariff, rules));
     }
 }

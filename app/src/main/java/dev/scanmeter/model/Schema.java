@@ -1,6 +1,7 @@
 package dev.scanmeter.model;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The names that a query may use of a table, in lower case.
@@ -9,8 +10,18 @@ import java.util.List;
  * @param pseudoColumns those that must be named, such as {@code _partitiontime}
  */
 public record Schema(List<String> columns, List<String> pseudoColumns) {
+    /** Stands for columns whose own names are not known. */
+    public static final String ANY_NAME = "*";
+
     public Schema {
         columns = List.copyOf(columns);
         pseudoColumns = List.copyOf(pseudoColumns);
+    }
+
+    /** The same columns, and any other that a query names. */
+    public Schema open() {
+        return new Schema(
+                columns,
+                Stream.concat(pseudoColumns.stream(), Stream.of(ANY_NAME)).toList());
     }
 }

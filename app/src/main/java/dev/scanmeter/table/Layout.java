@@ -73,6 +73,12 @@ public record Layout(Optional<Partitioning> partitioning, List<String> clusterBy
         return new Layout(partitionBy.isBlank() ? Optional.empty() : Optional.of(partitioning(partitionBy)), keys);
     }
 
+    /** Whether the column is the partition column or a clustering column. */
+    public boolean isKey(String column) {
+        return clusterBy.contains(column)
+                || partitioning.filter(key -> key.isOn(column)).isPresent();
+    }
+
     /** Text that {@link #parse} turns into this partitioning; empty if there is none. */
     public String partitionBy() {
         return partitioning.map(Partitioning::text).orElse("");

@@ -1,0 +1,118 @@
+package dev.scanmeter.cost;
+
+import dev.scanmeter.model.Costing;
+import dev.scanmeter.model.Evidence;
+import dev.scanmeter.model.QueryShape;
+import dev.scanmeter.model.Run;
+import dev.scanmeter.model.Schema;
+import dev.scanmeter.model.Value;
+import dev.scanmeter.sql.Bindings;
+import dev.scanmeter.sql.Bindings.Validity;
+import dev.scanmeter.sql.NotUnderstood;
+import dev.scanmeter.sql.Scan;
+import dev.scanmeter.table.Catalog;
+import dev.scanmeter.table.History;
+import dev.scanmeter.table.Snapshot;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/** A plan with its literals, and its latest modelled costs. It keeps no snapshot alive. */
+final class PreparedQuery {
+    /** One for each day of a month, since a replayed log need not be in order. */
+    private static final int DAYS_KEPT = 32;
+
+    private static final long SECONDS_PER_DAY = 86_400;
+
+    private final Plan plan;
+    private final List<Value> literals;
+    private volatile @Nullable Memo latest;
+    private volatile @Nullable AtomicReferenceArray<@Nullable Memo> byDay;
+
+    /** A cost, with everything besides the SQL that it depends on. */
+    private record Memo(Inputs inputs, Validity validity, Costing costing) {}
+
+    private record Inputs(QueryShape shape, List<Long> versions, Tariff tariff, List<String> columns) {}
+
+    PreparedQuery(Plan plan, List<Value> literals) {
+        this.plan = plan;
+        this.literals = literals;
+    }
+
+    QueryShape shape(Catalog catalog) {
+        return plan.tablesIn(catalog).shape();
+    }
+
+    /** The clock reads as it did when the run started, and the tables are as they were when it finished. */
+    Costing modelled(Run run, Catalog catalog, Tariff tariff, ReadRules rules) {
+        Plan.Tables tables = plan.tablesIn(catalog);
+        Instant now = run.startedAt() == null ? run.finishedAt() : run.startedAt();
+        List<Long> versions = new ArrayList<>(tables.known().size());
+        for (History history : tables.known().values()) {
+            versions.add(history.at(run.finishedAt()).serial());
+        }
+        Inputs inputs =
+                new Inputs(tables.shape(), versions, tariff, run.statement().columns());
+        Memo last = latest;
+        if (last != null && holds(last, inputs, now)) {
+            return last.costing();
+        }
+        int day = Math.floorMod(now.getEpochSecond() / SECONDS_PER_DAY, DAYS_KEPT);
+        AtomicReferenceArray<@Nullable Memo> days = byDay;
+        Memo sameDay = days == null ? null : days.get(day);
+        if (sameDay != null && holds(sameDay, inputs, now)) {
+            return sameDay.costing();
+        }
+        Bindings bindings = new Bindings(literals, now);
+        Costing costing = estimate(run, tables, new Estimator(rules, bindings, inputs.columns()), tariff);
+        Memo memo = new Memo(inputs, bindings.validity(), costing);
+        latest = memo;
+        if (last != null) {
+            days = days == null ? new AtomicReferenceArray<>(DAYS_KEPT) : days;
+            days.set(day, memo);
+            byDay = days;
+        }
+        return costing;
+    }
+
+    private static boolean holds(Memo memo, Inputs inputs, Instant now) {
+        return memo.validity().covers(now) && memo.inputs().equals(inputs);
+    }
+
+    private Costing estimate(Run run, Plan.Tables tables, Estimator estimator, Tariff tariff) {
+        Map<String, Snapshot> snapshots = new HashMap<>();
+        Map<String, Schema> schemas = new HashMap<>();
+        tables.known().forEach((name, history) -> {
+            Snapshot snapshot = history.at(run.finishedAt()).snapshot().get();
+            snapshots.put(name, snapshot);
+            // Where the log lists the columns, those in the SQL need not be known.
+            schemas.put(
+                    name,
+                    run.statement().columns().isEmpty()
+                            ? snapshot.schema()
+                            : snapshot.schema().open());
+        });
+        try {
+            for (Scan scan : plan.scans(schemas)) {
+                History history = tables.known().get(scan.table());
+                Snapshot snapshot = snapshots.get(scan.table());
+                if (history == null || snapshot == null) {
+                    return Tariff.unpriced(tables.shape(), "the blocks of table " + scan.table() + " are not known");
+                }
+                estimator.add(scan, history.name(), snapshot);
+            }
+        } catch (NotUnderstood refusal) {
+            return Tariff.unpriced(tables.shape(), String.valueOf(refusal.getMessage()));
+        } catch (StackOverflowError overflow) {
+            return Tariff.unpriced(tables.shape(), "the SQL is nested too deeply");
+        }
+        return estimator
+                .missingColumn()
+                .map(column -> Tariff.unpriced(tables.shape(), "the tables have no column " + column))
+                .orElseGet(() -> tariff.ofScanned(tables.shape(), Evidence.MODEL, estimator.usage()));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.scanmeter.sql;
+
+import dev.scanmeter.model.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** An expression. Resolving replaces each {@link Name} and {@link Subquery} with one of the last three kinds. */
+sealed interface Expr {
+    /** Something that is not constant and reads nothing here. */
+    static Expr unknown() {
+        return new Call("?", List.of());
+    }
+
+    /** A function of the operands, of which nothing more is known. */
+    static Expr opaque(List<Expr> operands) {
+        return new Call("?", operands);
+    }
+
+    static Expr call(String function, Expr... operands) {
+        return new Call(function, List.of(operands));
+    }
+
+    static Expr text(String text) {
+        return new Constant(new Value.Text(text));
+    }
+
+    default List<Expr> operands() {
+        return List.of();
+    }
+
+    /** The same node over changed operands. */
+    default Expr withOperands(UnaryOperator<Expr> change) {
+        return this;
+    }
+
+    /** This and everything under it. */
+    default void forEach(Consumer<Expr> visitor) {
+        visitor.accept(this);
+        for (Expr operand : operands()) {
+            operand.forEach(visitor);
+        }
+    }
+
+    /** Whether this or anything under it passes. */
+    default boolean contains(Predicate<Expr> test) {
+        if (test.test(this)) {
+            return true;
+        }
+        for (Expr operand : operands()) {
+            if (operand.contains(test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    default boolean isCall(String function) {
+        return this instanceof Call call && call.function().equals(function);
+    }
+
+    /** A loop takes far less stack than a stream, which matters in deep trees. */
+    private static List<Expr> changed(List<Expr> operands, UnaryOperator<Expr> change) {
+        List<Expr> changed = new ArrayList<>(operands.size());
+        for (Expr operand : operands) {
+            changed.add(change.apply(operand));
+        }
+        return Collections.unmodifiableList(changed);
+    }
+
+    /** The place of a literal. */
+    record Slot(int index) implements Expr {}
+
+    /** A value that is part of the template, such as NULL, a unit of time or a position in the select list. */
+    record Constant(Value value) implements Expr {}
+
+    /** A function or an operator, in lower case. */
+    record Call(String function, List<Expr> operands) implements Expr {
+        static final String AGGREGATE = "aggregate function";
+
+        @Override
+        public Expr withOperands(UnaryOperator<Expr> change) {
+            return new Call(function, changed(operands, change));
+        }
+    }
+
+    /** A window function, whose first operands are the keys of its PARTITION BY. */
+    record Window(int keys, List<Expr> operands) implements Expr {
+        @Override
+        public Expr withOperands(UnaryOperator<Expr> change) {
+            return new Window(keys, changed(operands, change));
+        }
+    }
+
+    /** A name as it is written, split at its dots. */
+    record Name(List<String> parts) implements Expr {}
+
+    /** A query inside an expression. EXISTS uses none of its outputs. */
+    record Subquery(Query query, boolean usesOutputs) implements Expr {}
+
+    /** An output of one of the sources in FROM. */
+    record Column(int source, int position) implements Expr {}
+
+    /** An item of the select list, named by its alias or its position. */
+    record Output(int position) implements Expr {}
+
+    /** A resolved subquery, whose operands are what it uses of the query around it. */
+    record Nested(Relation relation, boolean usesOutputs, List<Expr> operands) implements Expr {}
+}

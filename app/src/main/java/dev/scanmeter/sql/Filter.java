@@ -1,0 +1,31 @@
+package dev.scanmeter.sql;
+
+import dev.scanmeter.model.Predicate;
+import java.util.List;
+import java.util.Set;
+
+/** A condition on one table's rows, with slots for its literals. */
+public final class Filter {
+    private final Expr condition;
+    private final List<String> columns;
+
+    /** Ways to write a truncation of a column that only some engines see through. */
+    public enum Spelling {
+        CAST_TO_DATE
+    }
+
+    Filter(Expr condition, List<String> columns) {
+        this.condition = condition;
+        this.columns = columns;
+    }
+
+    /** The table's columns that it tests. */
+    public List<String> columns() {
+        return columns;
+    }
+
+    /** A predicate that holds for every row that passes, in one run. */
+    public Predicate bind(Bindings bindings, Set<Spelling> understood) {
+        return new FilterBinder(new Constants(bindings), understood).bind(condition);
+    }
+}

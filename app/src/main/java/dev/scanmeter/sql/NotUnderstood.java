@@ -1,0 +1,14 @@
+package dev.scanmeter.sql;
+
+/** SQL that cannot be analysed. The message is a clause that says why, and holds none of the SQL's literals. */
+public final class NotUnderstood extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    NotUnderstood(String reason) {
+        super(reason, null, false, false);
+    }
+
+    static NotUnderstood tooDeep() {
+        return new NotUnderstood("the SQL is nested too deeply");
+    }
+}

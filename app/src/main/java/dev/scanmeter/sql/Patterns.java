@@ -1,0 +1,93 @@
+package dev.scanmeter.sql;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+
+/** Names a query by its tokens without literals or the lengths of lists. Names are stored: do not change them. */
+final class Patterns {
+    private static final int READABLE_LENGTH = 80;
+    private static final int HASH_DIGITS = 10;
+    private static final String LITERAL = "?";
+    private static final Set<String> TYPES = Set.of("date", "datetime", "timestamp", "time", "numeric", "decimal");
+    private static final Set<String> BEFORE_SIGN =
+            Set.of("(", "[", ",", "=", "<", ">", "<=", ">=", "<>", "!=", "between", "and", "interval", "then", "else");
+    private static final Set<String> SPACED_FROM_PARENTHESIS = Set.of(
+            "select", "from", "join", "on", "using", "where", "and", "or", "not", "in", "as", "over", "exists", "all");
+    private static final List<List<String>> REPEATS =
+            List.of(List.of(LITERAL, ",", LITERAL), List.of("(", LITERAL, ")", ",", "(", LITERAL, ")"));
+
+    private Patterns() {}
+
+    static String of(List<String> tokens) {
+        List<String> kept = new ArrayList<>();
+        for (String token : tokens) {
+            add(kept, token);
+        }
+        while (endsWith(kept, List.of(";"))) {
+            kept.remove(kept.size() - 1);
+        }
+        if (kept.isEmpty()) {
+            return "";
+        }
+        long hash = Hashing.xxh3_64().hashCharsToLong(String.join(" ", kept));
+        return readable(kept) + " #" + HexFormat.of().toHexDigits(hash).substring(0, HASH_DIGITS);
+    }
+
+    private static void add(List<String> kept, String token) {
+        String word = Tokens.decode(token);
+        if (!isLiteral(word)) {
+            kept.add(word);
+        } else {
+            int last = kept.size() - 1;
+            boolean signed = last > 0 && kept.get(last).equals("-") && BEFORE_SIGN.contains(kept.get(last - 1));
+            if (signed || (last >= 0 && TYPES.contains(kept.get(last)))) {
+                kept.remove(last);
+            }
+            kept.add(LITERAL);
+        }
+        for (List<String> repeat : REPEATS) {
+            if (endsWith(kept, repeat)) {
+                kept.subList(kept.size() - repeat.size() / 2 - 1, kept.size()).clear();
+            }
+        }
+    }
+
+    private static boolean isLiteral(String word) {
+        return word.startsWith(Tokens.TEXT)
+                || word.startsWith(Tokens.NAME_OR_TEXT)
+                || word.startsWith(Tokens.PARAMETER)
+                || word.equals("true")
+                || word.equals("false");
+    }
+
+    private static boolean endsWith(List<String> tokens, List<String> end) {
+        return tokens.size() >= end.size()
+                && tokens.subList(tokens.size() - end.size(), tokens.size()).equals(end);
+    }
+
+    private static String readable(List<String> tokens) {
+        StringBuilder text = new StringBuilder();
+        String previous = "(";
+        for (String token : tokens) {
+            text.append(isSpaced(previous, token) ? " " : "").append(token.replaceAll("[\\p{Cntrl}\\p{Cs}]", " "));
+            if (text.codePointCount(0, text.length()) > READABLE_LENGTH) {
+                return text.substring(0, text.offsetByCodePoints(0, READABLE_LENGTH - 3))
+                                .stripTrailing()
+                        + "...";
+            }
+            previous = token;
+        }
+        return text.toString();
+    }
+
+    private static boolean isSpaced(String previous, String token) {
+        if (token.equals("(") && previous.matches("\\w+")) {
+            return SPACED_FROM_PARENTHESIS.contains(previous);
+        }
+        return !Set.of("(", "[", ".").contains(previous)
+                && !Set.of(")", "]", ".", ",", ";").contains(token);
+    }
+}

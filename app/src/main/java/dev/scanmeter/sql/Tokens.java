@@ -1,0 +1,62 @@
+package dev.scanmeter.sql;
+
+import java.util.Locale;
+
+/** The special tokens of a template. None of them can come from the SQL itself. */
+final class Tokens {
+    static final String TEXT = "'";
+    static final String NUMBER = "'0";
+    /** Text that holds both the count and the unit of an interval. */
+    static final String SPAN = "'span";
+
+    static final String CUT_OFF = "'cut";
+    static final String TOO_LONG = "'long";
+
+    /** Begins the decoded name of a parameter. */
+    static final String PARAMETER = "@";
+    /** Begins the decoded form of a word in double quotes that may be a name or a text. */
+    static final String NAME_OR_TEXT = "\"";
+
+    private static final String ENCODED = "Q_";
+
+    private Tokens() {}
+
+    /** Spells any name as a plain word, which the parser cannot take for a keyword or split. */
+    static String encode(String name) {
+        StringBuilder word = new StringBuilder(ENCODED);
+        for (int at = 0; at < name.length(); at++) {
+            char letter = name.charAt(at);
+            if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_') {
+                word.append(letter);
+            } else {
+                word.append('X').append(Integer.toHexString(0x10000 | letter), 1, 5);
+            }
+        }
+        return word.toString();
+    }
+
+    /** The name that a word stands for. */
+    static String decode(String word) {
+        if (!word.startsWith(ENCODED)) {
+            return word.toLowerCase(Locale.ROOT);
+        }
+        StringBuilder name = new StringBuilder();
+        int at = ENCODED.length();
+        while (at < word.length()) {
+            boolean escaped = word.charAt(at) == 'X';
+            name.append(escaped ? (char) Integer.parseInt(word, at + 1, at + 5, 16) : word.charAt(at));
+            at += escaped ? 5 : 1;
+        }
+        return name.toString();
+    }
+
+    /** The name that a word stands for, where only a name can stand. */
+    static String name(String word) {
+        return asName(decode(word));
+    }
+
+    /** A decoded word as a name, even if it could have been a text. */
+    static String asName(String name) {
+        return name.startsWith(NAME_OR_TEXT) ? name.substring(1).toLowerCase(Locale.ROOT) : name;
+    }
+}

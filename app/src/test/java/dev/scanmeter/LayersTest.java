@@ -17,6 +17,7 @@ class LayersTest {
             List.of("pipeline", "wire", "report"),
             List.of("config"),
             List.of("logs", "catalog"),
+            List.of("files"),
             List.of("advice", "budget"),
             List.of("ledger"),
             List.of("cost"),

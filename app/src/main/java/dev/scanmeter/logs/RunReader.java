@@ -1,0 +1,82 @@
+package dev.scanmeter.logs;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.scanmeter.files.BadValueException;
+import dev.scanmeter.files.Names;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Reads the records of the runs topic. Safe to share between threads. */
+public final class RunReader {
+    private final ZoneId zone;
+
+    /** A time that gives no offset is taken to be in {@code zone}. */
+    public RunReader(ZoneId zone) {
+        this.zone = zone;
+    }
+
+    /**
+     * Gives one reading for an object, one for each entry of an array, and none for a blank record. A record that is
+     * not JSON throughout is rejected once, and none of it counts. No record makes this throw.
+     */
+    public void read(byte[] record, Consumer<Reading> out) {
+        readings(record).forEach(out);
+    }
+
+    private List<Reading> readings(byte[] record) {
+        if (record.length > Limits.RECORD_BYTES) {
+            return rejected("the record is larger than 8 MB");
+        }
+        try (JsonParser parser = Json.FACTORY.createParser(record)) {
+            return entries(parser);
+        } catch (StreamConstraintsException e) {
+            return rejected("the record is nested over " + Limits.NESTING + " deep, or has an overlong number or key");
+        } catch (JsonEOFException e) {
+            return rejected("the record is not valid JSON: it ends too early");
+        } catch (JsonProcessingException e) {
+            // The parser's own message quotes the text, which may be SQL.
+            JsonLocation at = e.getLocation();
+            return rejected("the record is not valid JSON" + (at == null ? "" : " near byte " + at.getByteOffset()));
+        } catch (IOException | NumberFormatException e) {
+            return rejected("the record is not valid JSON");
+        }
+    }
+
+    private List<Reading> entries(JsonParser parser) throws IOException {
+        List<Reading> readings = new ArrayList<>(1);
+        for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+            if (token == JsonToken.START_OBJECT) {
+                readings.add(entry(new Fields(Json.members(parser, Names::key))));
+            } else if (token.isScalarValue()) {
+                readings.add(new Reading.Rejected("the entry is not a JSON object"));
+            }
+            if (readings.size() > Limits.ENTRIES_IN_RECORD) {
+                return rejected("the record holds more than " + Limits.ENTRIES_IN_RECORD + " entries");
+            }
+        }
+        return readings;
+    }
+
+    private Reading entry(Fields fields) {
+        try {
+            // An entry of no known format is told what it lacks to be a run.
+            return LogFormat.recognising(fields.keys())
+                    .orElse(RunFormat.INSTANCE)
+                    .read(fields, zone);
+        } catch (BadValueException e) {
+            return new Reading.Rejected(e.problem());
+        }
+    }
+
+    private static List<Reading> rejected(String reason) {
+        return List.of(new Reading.Rejected(reason));
+    }
+}

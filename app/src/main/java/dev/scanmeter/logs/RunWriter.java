@@ -1,0 +1,85 @@
+package dev.scanmeter.logs;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.scanmeter.model.Reported;
+import dev.scanmeter.model.Run;
+import java.io.IOException;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a run as a record of the runs topic. */
+public final class RunWriter {
+    private RunWriter() {}
+
+    /** One line of JSON, the same for equal runs. A run that {@link RunReader} gave reads back equal. */
+    public static byte[] toJson(Run run) {
+        return Json.object(json -> {
+            json.writeStringField("run_id", run.id());
+            writeText(json, "warehouse", run.warehouse());
+            if (run.startedAt() != null) {
+                json.writeStringField("started_at", run.startedAt().toString());
+            }
+            json.writeStringField("finished_at", run.finishedAt().toString());
+            writeOutcome(json, run.outcome());
+            writeOrigin(json, run.origin());
+            writeReported(json, run.reported());
+            writeStatement(json, run.statement());
+        });
+    }
+
+    private static void writeOutcome(JsonGenerator json, Run.Outcome outcome) throws IOException {
+        switch (outcome) {
+            case OK -> {}
+            case CACHE_HIT -> json.writeBooleanField("cache_hit", true);
+            case FAILED -> json.writeStringField("status", "failed");
+            case CANCELLED -> json.writeStringField("status", "cancelled");
+        }
+    }
+
+    private static void writeOrigin(JsonGenerator json, Run.Origin origin) throws IOException {
+        writeText(json, "dashboard", origin.dashboard());
+        writeText(json, "tile", origin.tile());
+        writeText(json, "user", origin.user());
+        writeText(json, "project", origin.project());
+        writeText(json, "parent_id", origin.parentId());
+        if (!origin.labels().isEmpty()) {
+            json.writeObjectFieldStart("labels");
+            for (Map.Entry<String, String> label : new TreeMap<>(origin.labels()).entrySet()) {
+                json.writeStringField(label.getKey(), label.getValue());
+            }
+            json.writeEndObject();
+        }
+    }
+
+    private static void writeReported(JsonGenerator json, Reported reported) throws IOException {
+        writeNumber(json, "bytes_scanned", reported.bytesScanned());
+        writeNumber(json, "bytes_billed", reported.bytesBilled());
+        writeNumber(json, "slot_ms", reported.slotMillis());
+        writeNumber(json, "credits", reported.credits());
+    }
+
+    private static void writeStatement(JsonGenerator json, Run.Statement statement) throws IOException {
+        writeText(json, "sql", statement.sql());
+        if (!statement.columns().isEmpty()) {
+            json.writeArrayFieldStart("columns");
+            for (String column : statement.columns()) {
+                json.writeString(column);
+            }
+            json.writeEndArray();
+        }
+    }
+
+    private static void writeText(JsonGenerator json, String key, String text) throws IOException {
+        if (!text.isEmpty()) {
+            json.writeStringField(key, text);
+        }
+    }
+
+    private static void writeNumber(JsonGenerator json, String key, @Nullable Number number) throws IOException {
+        if (number != null) {
+            json.writeFieldName(key);
+            json.writeNumber(number.toString());
+        }
+    }
+}

@@ -5,7 +5,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -157,7 +156,15 @@ public sealed interface Value {
         if (left instanceof Time first && right instanceof Time second) {
             return first.instant().compareTo(second.instant());
         }
-        return Arrays.compare(
-                left.text().codePoints().toArray(), right.text().codePoints().toArray());
+        return compare(left.text(), right.text());
+    }
+
+    private static int compare(String left, String right) {
+        for (int at = 0; at < Math.min(left.length(), right.length()); at++) {
+            if (left.charAt(at) != right.charAt(at)) {
+                return Integer.compare(left.codePointAt(at), right.codePointAt(at));
+            }
+        }
+        return Integer.compare(left.length(), right.length());
     }
 }

@@ -100,7 +100,7 @@ final class Lexer {
         boolean ordinal = depth == byDepth
                 && (previous.equals("by") || previous.equals(","))
                 && digits.length() < 5
-                && digits.chars().allMatch(digit -> isDigit((char) digit));
+                && allWithin(digits, '0', '9');
         if (ordinal) {
             emit(digits);
         } else {
@@ -111,7 +111,7 @@ final class Lexer {
 
     /** A spelling that is not decimal, such as 0x1F, stays text, and so compares with no number. */
     private static Value numeric(String digits) {
-        if (digits.length() < 18 && digits.chars().allMatch(digit -> isDigit((char) digit))) {
+        if (digits.length() < 18 && allWithin(digits, '0', '9')) {
             return Value.of(Long.parseLong(digits));
         }
         return Value.Kind.NUMBER.parse(digits).orElseGet(() -> new Value.Text(digits));
@@ -130,7 +130,7 @@ final class Lexer {
             int dot = sql.indexOf('.', at);
             name(word + sql.substring(at, dot));
             at = dot;
-        } else if (previous.equals(".") || !word.chars().allMatch(letter -> letter < 128)) {
+        } else if (previous.equals(".") || !allWithin(word, '$', 'z')) {
             name(word);
         } else {
             if (word.equals("by")) {
@@ -269,6 +269,15 @@ final class Lexer {
 
     private char peek(int ahead) {
         return at + ahead < sql.length() ? sql.charAt(at + ahead) : '\0';
+    }
+
+    private static boolean allWithin(String text, char first, char last) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) < first || text.charAt(at) > last) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isDigit(char letter) {

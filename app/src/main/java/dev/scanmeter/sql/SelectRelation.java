@@ -3,10 +3,14 @@ package dev.scanmeter.sql;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** One SELECT. */
 final class SelectRelation extends Relation {
+    /** In nodes. An item is copied into a filter at each mention, so a large one would multiply its size. */
+    private static final int LARGEST_INLINED = 32;
+
     private final List<Expr> items;
     private final Sources sources;
     private final List<Expr> alwaysNeeded;
@@ -60,7 +64,9 @@ final class SelectRelation extends Relation {
             return filter.withOperands(operand -> inlined(operand, windows));
         }
         Expr item = items.get(output.position());
+        AtomicInteger size = new AtomicInteger();
         boolean passes = passesFilters
+                && !item.contains(part -> size.incrementAndGet() > LARGEST_INLINED)
                 && (Conditions.isFixed(item)
                         || (Conditions.isKeyLike(item)
                                 && windows.stream().allMatch(window -> removesWholePartitions(item, window))));

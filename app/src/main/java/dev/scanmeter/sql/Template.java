@@ -25,7 +25,7 @@ public final class Template {
         List<String> tokens = template.isEmpty() ? List.of() : Arrays.asList(template.split(" ", 0));
         String pattern = Patterns.of(tokens);
         if (pattern.isEmpty()) {
-            return new Template("", null, "the run has neither SQL nor a reported figure");
+            return new Template("", null, "the run has neither SQL nor a figure that the warehouse has a price for");
         }
         try {
             return new Template(pattern, guarded(() -> QueryConverter.parse(ParserText.of(tokens), dialect)), "");

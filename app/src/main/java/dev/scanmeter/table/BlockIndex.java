@@ -3,7 +3,6 @@ package dev.scanmeter.table;
 import dev.scanmeter.model.Predicate;
 import dev.scanmeter.model.Predicate.Operator;
 import dev.scanmeter.model.Predicate.Test;
-import dev.scanmeter.model.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,22 +72,24 @@ public final class BlockIndex {
 
     private Map<RangeIndex, Selection> probes(Test test) {
         Map<RangeIndex, Selection> probes = new LinkedHashMap<>();
-        if (layout.partitioning().filter(key -> key.isOn(test.column())).isPresent()) {
-            partitions.ifPresent(index -> probe(index, test, probes));
+        Optional<Layout.Partitioning> key = layout.partitioning().filter(each -> each.isOn(test.column()));
+        if (key.isPresent()) {
+            boolean anyOrder =
+                    !key.get().isPlain() || test.operator() == Operator.IN || test.operator() == Operator.NOT_IN;
+            partitions
+                    .filter(index -> anyOrder || hasSureOrder(test, index))
+                    .ifPresent(index -> probe(index, test, probes));
         }
         RangeIndex index = bounds.get(test.column());
         // Bounds say nothing of nulls.
-        if (index != null && test.operator() != Operator.IS_NULL && !comparesDigitsAsText(test, index)) {
+        if (index != null && test.operator() != Operator.IS_NULL && hasSureOrder(test, index)) {
             probe(index, test, probes);
         }
         return probes;
     }
 
-    /** Bounds that look like numbers may be text, in which '5' lies between '10' and '99'. */
-    private static boolean comparesDigitsAsText(Test test, RangeIndex index) {
-        return index.scale().kind() == Value.Kind.NUMBER
-                && test.values().stream()
-                        .anyMatch(value -> value.kind() != index.scale().kind());
+    private static boolean hasSureOrder(Test test, RangeIndex index) {
+        return test.values().stream().noneMatch(index.scale()::mayOrderDifferently);
     }
 
     private static void probe(RangeIndex index, Test test, Map<RangeIndex, Selection> probes) {

@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,8 +18,9 @@ import java.util.Optional;
  * other values are numbered through a dictionary. A constant that lies between two values has a code between theirs.
  *
  * @param dictionary sorted; empty where values are their own codes
+ * @param digits how many digits each value has, if all are whole numbers of one length; else 0
  */
-record Scale(Kind kind, List<Value> dictionary) {
+record Scale(Kind kind, List<Value> dictionary, int digits) {
     static final long NULL = Long.MIN_VALUE;
     static final long LOWEST = NULL + 1;
     static final long HIGHEST = Long.MAX_VALUE - 1;
@@ -33,7 +35,23 @@ record Scale(Kind kind, List<Value> dictionary) {
                 kind,
                 direct
                         ? List.of()
-                        : values.stream().distinct().sorted(Value::compare).toList());
+                        : values.stream().distinct().sorted(Value::compare).toList(),
+                kind == Kind.NUMBER && direct ? commonDigits(values) : 0);
+    }
+
+    private static int commonDigits(Collection<Value> numbers) {
+        IntSummaryStatistics lengths = numbers.stream()
+                .map(Value::text)
+                .mapToInt(text -> text.startsWith("-") ? 0 : text.length())
+                .summaryStatistics();
+        return lengths.getMin() == lengths.getMax() ? lengths.getMin() : 0;
+    }
+
+    /** Values that look like numbers may be text, in which '5' lies between '10' and '99'. Only one length is safe. */
+    boolean mayOrderDifferently(Value constant) {
+        return kind == Kind.NUMBER
+                && constant.kind() == Kind.TEXT
+                && constant.text().length() != digits;
     }
 
     private static boolean isOwnCode(Value value) {

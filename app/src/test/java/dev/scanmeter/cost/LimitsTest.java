@@ -41,10 +41,17 @@ class LimitsTest {
     }
 
     @Test
+    void shouldTakeTwoHundredNestedSubqueries() {
+        String level = "SELECT shop FROM sales WHERE day = '2026-03-02' AND shop IN (";
+
+        assertThat(read(level.repeat(200) + "SELECT 1" + ")".repeat(200))).isEqualTo("shop=2");
+    }
+
+    @Test
     void shouldTakeLongListsAndChains() {
         String list = joined(50_000, ",", at -> Integer.toString(at + 9));
         String alternatives = joined(10_000, " OR ", at -> "shop = " + (at + 9));
-        String unions = joined(300, " UNION ALL ", at -> "SELECT note FROM sales WHERE day = '2026-03-02'");
+        String unions = joined(3000, " UNION ALL ", at -> "SELECT note FROM sales WHERE day = '2026-03-02'");
 
         assertThat(read("SELECT 1 FROM sales WHERE shop IN (" + list + ")")).isEqualTo("shop=10");
         assertThat(read("SELECT 1 FROM sales WHERE " + alternatives)).isEqualTo("shop=10");

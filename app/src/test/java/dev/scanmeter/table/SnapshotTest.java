@@ -20,8 +20,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SnapshotTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            k                        | 10 9 __NULL__                   | GREATER  | 9                   | 10
-            k                        | 1.5 1.25 2                      | AT_MOST  | 1.6                 | 1.25 1.5
+            k                        | 10 9 __NULL__                   | IN       | 10                  | 10
+            k                        | 20261031 20261101               | LESS     | 20261101            | 20261031
+            k                        | 20261031 20261101               | LESS     | 202611              | 20261031 20261101
+            k                        | 1.5 1.25 2                      | NOT_IN   | 2.0                 | 1.25 1.5
             k                        | 10 09 __NULL__                  | NOT_IN   | 10                  | 09
             k                        | true false                      | IN       | true                | true
             k                        | ab abc b                        | STARTS_WITH     | ab           | ab abc
@@ -45,6 +47,17 @@ class SnapshotTest {
         List<Value> values = constant == null ? List.of() : List.of(new Value.Text(constant));
 
         assertThat(kept(builder.buildInferringTypes(), operator, values)).containsExactly(kept.split(" "));
+    }
+
+    @Test
+    void shouldPlaceANumberAmongFractionalBounds() {
+        Snapshot table = Snapshot.builder(List.of("k"), Layout.parse("", List.of("k")))
+                .add(bounded("low", "-0.5", "9.25"))
+                .add(bounded("high", "9.75", "10.5"))
+                .buildInferringTypes();
+
+        assertThat(kept(table, Operator.GREATER, List.of(Value.of(10)))).containsExactly("high");
+        assertThat(kept(table, Operator.AT_MOST, List.of(Value.of(9)))).containsExactly("low");
     }
 
     @Test

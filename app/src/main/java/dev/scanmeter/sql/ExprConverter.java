@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the parser's expressions into ours. A node without a meaning here becomes a function of all that it holds. */
@@ -47,6 +48,9 @@ final class ExprConverter {
             "session_user",
             "sysdate",
             "array");
+
+    /** A call of a function with such a name must not be taken for the operator. */
+    private static final Pattern OPERATOR = Pattern.compile("and|or|not|is|in|like|between|cast|interval|.*\\W.*");
 
     private final Dialect dialect;
     private final Depth depth;
@@ -251,7 +255,9 @@ final class ExprConverter {
         if (function.equals("extract") && call.getFrom() != null && operands.get(0) instanceof Expr.Name unit) {
             return Expr.call(function, Expr.text(unit.parts().get(0)), operands.get(1));
         }
-        if (call.getOwner() != null || children.size() > call.getArguments().size()) {
+        if (call.getOwner() != null
+                || OPERATOR.matcher(function).matches()
+                || children.size() > call.getArguments().size()) {
             return Expr.opaque(operands);
         }
         return new Expr.Call(function, Units.marked(function, operands, dialect));

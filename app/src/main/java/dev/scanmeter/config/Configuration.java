@@ -1,0 +1,120 @@
+package dev.scanmeter.config;
+
+import dev.scanmeter.budget.Budget;
+import dev.scanmeter.model.Dimension;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * All the settings, checked.
+ *
+ * @param zone where days and months begin
+ * @param kafka settings for every Kafka client, which may hold secrets
+ * @param warehouses at least one; a run that names none goes to the first
+ * @param labelKeys the labels that spend is divided by, in lower case
+ * @param retentionDays empty if nothing may expire
+ */
+public record Configuration(
+        ZoneId zone,
+        Map<String, String> kafka,
+        List<WarehouseSettings> warehouses,
+        List<TileSettings> tiles,
+        List<Budget> budgets,
+        Set<String> labelKeys,
+        OptionalInt retentionDays) {
+    private static final List<String> KEYS =
+            List.of("timezone", "kafka", "warehouses", "tiles", "budgets", "labels", "retention_days");
+    private static final ZoneId DEFAULT_ZONE = ZoneId.of("UTC");
+    private static final Set<String> DEFAULT_LABELS = Set.of("team");
+    private static final int MAX_RETENTION_DAYS = 36_500;
+
+    public Configuration {
+        kafka = Map.copyOf(kafka);
+        warehouses = List.copyOf(warehouses);
+        tiles = List.copyOf(tiles);
+        budgets = List.copyOf(budgets);
+        labelKeys = Collections.unmodifiableSet(new TreeSet<>(labelKeys));
+    }
+
+    /** What applies with no file: a warehouse for each engine at its list prices, and no tables or budgets. */
+    public static Configuration defaults() {
+        return new Configuration(
+                DEFAULT_ZONE,
+                Map.of(),
+                WarehouseSettings.defaults(),
+                List.of(),
+                List.of(),
+                DEFAULT_LABELS,
+                OptionalInt.empty());
+    }
+
+    /** Throws an {@link dev.scanmeter.model.InputException} that names the file and line of the first mistake. */
+    public static Configuration load(Path file) {
+        return load(file, System.getenv());
+    }
+
+    static Configuration load(Path file, Map<String, String> environment) {
+        return new YamlFile(file, environment)
+                .root()
+                .map(root -> read(root.section(KEYS)))
+                .orElseGet(Configuration::defaults);
+    }
+
+    /** Leaves out the Kafka settings, which may hold secrets. */
+    @Override
+    public String toString() {
+        return "Configuration" + List.of(zone, warehouses, tiles, budgets, labelKeys, retentionDays);
+    }
+
+    private static Configuration read(Section root) {
+        List<WarehouseSettings> warehouses = root.distinct(
+                "warehouses",
+                "name",
+                WarehouseSettings::read,
+                entry -> entry.warehouse().name());
+        List<Budget> budgets = root.distinct("budgets", "name", BudgetSection::read, Budget::name);
+        return new Configuration(
+                root.optional("timezone").map(Values::zone).orElse(DEFAULT_ZONE),
+                root.optional("kafka").map(Configuration::kafka).orElse(Map.of()),
+                warehouses.isEmpty() ? WarehouseSettings.defaults() : warehouses,
+                root.distinct(
+                        "tiles",
+                        "dashboard and tile",
+                        TileSettings::read,
+                        tile -> tile.dashboard() + "\n" + tile.tile()),
+                budgets,
+                labelKeys(root, budgets),
+                root.optional("retention_days")
+                        .map(days -> OptionalInt.of(Values.positive(days, MAX_RETENTION_DAYS, "days")))
+                        .orElse(OptionalInt.empty()));
+    }
+
+    /** Kafka writes a list with commas. */
+    private static Map<String, String> kafka(Setting section) {
+        return section.entries().values().stream().collect(Collectors.toMap(Setting::key, setting -> {
+            List<Setting> items = setting.hasValue() ? setting.items() : List.of(setting);
+            return items.stream().map(Setting::text).collect(Collectors.joining(","));
+        }));
+    }
+
+    private static Set<String> labelKeys(Section root, List<Budget> budgets) {
+        SortedSet<String> keys = new TreeSet<>(root.optional("labels").isPresent() ? Set.of() : DEFAULT_LABELS);
+        root.names("labels").forEach(key -> keys.add(key.toLowerCase(Locale.ROOT)));
+        budgets.stream()
+                .map(Budget::each)
+                .filter(Objects::nonNull)
+                .filter(dimension -> dimension.kind() == Dimension.Kind.LABEL)
+                .forEach(dimension -> keys.add(dimension.labelKey()));
+        return keys;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.scanmeter.config;
+
+import dev.scanmeter.files.BadValueException;
+import dev.scanmeter.files.Numbers;
+import dev.scanmeter.files.Times;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The types of value that sections share. */
+final class Values {
+    private static final long MAX_DOLLARS = 1_000_000_000;
+    private static final Pattern SIZE = Pattern.compile("(?i)(.*?\\d) ?(?:([kmgtp])(i?))?(?:b|bytes)?");
+    private static final String PREFIXES = "kmgtp";
+
+    private Values() {}
+
+    static BigDecimal dollars(Setting setting) {
+        return setting.as(
+                "an amount of dollars from 0 to a billion, such as 6.25",
+                text -> Numbers.inRange(Numbers.decimal(text.replaceFirst("^\\$", "")), MAX_DOLLARS));
+    }
+
+    /** MiB and its like are powers of 1,024; MB and its like are powers of 1,000. */
+    static long bytes(Setting setting) {
+        return setting.as("a size such as 10MiB, 1.5TB or 1048576", text -> {
+            Matcher size = SIZE.matcher(text);
+            if (!size.matches()) {
+                throw unexpected();
+            }
+            if (size.group(2) == null) {
+                return Numbers.count(size.group(1), Long.MAX_VALUE);
+            }
+            int power = PREFIXES.indexOf(size.group(2).toLowerCase(Locale.ROOT)) + 1;
+            BigDecimal unit =
+                    BigDecimal.valueOf(size.group(3).isEmpty() ? 1_000 : 1_024).pow(power);
+            BigDecimal exact = Numbers.inRange(Numbers.decimal(size.group(1)).multiply(unit), Long.MAX_VALUE);
+            return exact.setScale(0, RoundingMode.HALF_EVEN).longValueExact();
+        });
+    }
+
+    /** From 1 to {@code max}, with or without its unit after it. */
+    static int positive(Setting setting, int max, String unit) {
+        return setting.as("a whole number from 1 to " + max, text -> {
+            String digits = text.endsWith(unit) ? text.substring(0, text.length() - unit.length()) : text;
+            long number = Numbers.count(digits, max);
+            if (number == 0) {
+                throw unexpected();
+            }
+            return (int) number;
+        });
+    }
+
+    static LocalDate date(Setting setting) {
+        return setting.as("a date such as 2027-01-31", text -> {
+            if (text.contains(":") || !Times.looksLikeDate(text)) {
+                throw unexpected();
+            }
+            try {
+                return LocalDate.ofInstant(Times.instant(text, ZoneOffset.UTC), ZoneOffset.UTC);
+            } catch (BadValueException e) {
+                throw unexpected();
+            }
+        });
+    }
+
+    static ZoneId zone(Setting setting) {
+        return setting.as("a time zone such as UTC or America/Los_Angeles", text -> {
+            try {
+                return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
+                        .filter(text.replace(' ', '_')::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(text));
+            } catch (DateTimeException e) {
+                throw unexpected();
+            }
+        });
+    }
+
+    /** One of the constants, in any letter case. */
+    static <E extends Enum<E>> E choice(Setting setting, E[] constants) {
+        String names = Arrays.stream(constants)
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(", "));
+        return setting.as(
+                "one of " + names,
+                text -> Arrays.stream(constants)
+                        .filter(constant -> constant.name().equalsIgnoreCase(text))
+                        .findFirst()
+                        .orElseThrow(Values::unexpected));
+    }
+
+    /** For a conversion to throw: {@link Setting#as} says what was expected. */
+    static BadValueException unexpected() {
+        return new BadValueException("is not what is expected");
+    }
+}

@@ -1,0 +1,102 @@
+package dev.scanmeter.wire;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.scanmeter.model.InputException;
+import dev.scanmeter.table.Layout;
+import dev.scanmeter.table.Snapshot;
+import dev.scanmeter.table.SnapshotBuilder;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Writes a snapshot as a manifest and chunks of blocks, of which a small change to the table changes few. */
+public final class SnapshotCodec {
+    private static final int VERSION = 1;
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private SnapshotCodec() {}
+
+    public static EncodedSnapshot encode(Snapshot snapshot) {
+        try {
+            Chunker chunker = new Chunker(VERSION);
+            for (int position = 0; position < snapshot.blockCount(); position++) {
+                chunker.add(BlockBytes.write(snapshot.block(position)));
+            }
+            ObjectNode manifest = describe(snapshot);
+            ArrayNode ids = manifest.putArray("chunks");
+            Map<String, byte[]> chunks = new LinkedHashMap<>();
+            for (byte[] chunk : chunker.finish()) {
+                String id = Chunker.idOf(chunk);
+                ids.add(id);
+                chunks.put(id, chunk);
+            }
+            return new EncodedSnapshot(JSON.writeValueAsBytes(manifest), Collections.unmodifiableMap(chunks));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Throws {@link InputException} if the version is unknown, or a chunk is missing or damaged. */
+    public static Snapshot decode(byte[] manifest, Function<String, byte[]> chunkById) {
+        try {
+            JsonNode fields = JSON.readTree(manifest);
+            checkVersion(fields.path("version").asInt());
+            List<String> columns = texts(fields.required("columns"));
+            JsonNode layout = fields.required("layout");
+            SnapshotBuilder builder = Snapshot.builder(
+                    columns,
+                    Layout.parse(layout.required("partition_by").asText(), texts(layout.required("cluster_by"))));
+            List<InputStream> chunks = texts(fields.required("chunks")).stream()
+                    .map(id -> content(id, chunkById))
+                    .toList();
+            DataInputStream in = new DataInputStream(new SequenceInputStream(Collections.enumeration(chunks)));
+            for (int left = fields.required("blocks").asInt(); left > 0; left--) {
+                builder.add(BlockBytes.read(in, columns.size()));
+            }
+            return builder.build();
+        } catch (IOException | IllegalArgumentException e) {
+            throw new InputException("A table's snapshot is damaged: publish the table again.", e);
+        }
+    }
+
+    private static ObjectNode describe(Snapshot snapshot) {
+        ObjectNode manifest = JSON.createObjectNode().put("version", VERSION);
+        snapshot.columns().forEach(manifest.putArray("columns")::add);
+        ObjectNode layout = manifest.putObject("layout")
+                .put("partition_by", snapshot.layout().partitionBy());
+        snapshot.layout().clusterBy().forEach(layout.putArray("cluster_by")::add);
+        return manifest.put("blocks", snapshot.blockCount());
+    }
+
+    private static InputStream content(String id, Function<String, byte[]> chunkById) {
+        byte[] chunk = chunkById.apply(id);
+        if (chunk == null || !Chunker.idOf(chunk).equals(id)) {
+            throw new InputException(
+                    "Chunk " + id + " of a table's snapshot is missing or damaged: publish the table again.");
+        }
+        checkVersion(chunk[0]);
+        return new ByteArrayInputStream(chunk, 1, chunk.length - 1);
+    }
+
+    private static void checkVersion(int version) {
+        if (version != VERSION) {
+            throw new InputException("A table's snapshot has format version " + version
+                    + ", and this build reads version " + VERSION + ": use the release that wrote it, or a later one.");
+        }
+    }
+
+    private static List<String> texts(JsonNode array) {
+        return array.valueStream().map(JsonNode::asText).toList();
+    }
+}

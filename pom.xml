@@ -16,7 +16,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- The embedded broker and CommitHook use classes outside Kafka's public API: upgrade with the end-to-end tests. -->
+    <!-- The broker, CommitHook and the varints use classes outside Kafka's public API: upgrade with the end-to-end tests. -->
     <kafka.version>4.4.0</kafka.version>
   </properties>
 
@@ -105,7 +105,7 @@
                     <arg>-proc:none</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.scanmeter</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.scanmeter -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -1,0 +1,6 @@
+package dev.scanmeter.budget;
+
+import java.time.LocalDate;
+
+/** One scope of one budget, in the period that begins on {@code firstDay}. */
+public record Account(LocalDate firstDay, String budget, String scope) {}

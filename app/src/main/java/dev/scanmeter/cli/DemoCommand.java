@@ -1,0 +1,119 @@
+package dev.scanmeter.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.scanmeter.cli.demo.LiveRuns;
+import dev.scanmeter.config.Configuration;
+import dev.scanmeter.logs.RunWriter;
+import dev.scanmeter.report.AlertReport;
+import dev.scanmeter.report.Parameters;
+import dev.scanmeter.report.Question;
+import dev.scanmeter.report.SpendReport;
+import dev.scanmeter.stream.EmbeddedBroker;
+import dev.scanmeter.stream.Progress;
+import dev.scanmeter.stream.Sender;
+import dev.scanmeter.wire.Generation;
+import dev.scanmeter.wire.Topic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description = "Runs the monitor on a temporary directory, replays a synthetic October through Kafka, "
+                + "prints the bill, and keeps synthetic runs coming.")
+final class DemoCommand implements Callable<Integer> {
+    private static final List<String> OCTOBER = List.of("2026-10");
+    private static final long MILLIS_BETWEEN_RUNS = 2000;
+
+    @Option(names = "--exit", description = "Stop after the bill.")
+    private boolean exit;
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "For the API and the metrics (default: " + ServeCommand.PORT + " if free).")
+    private @Nullable Integer port;
+
+    @Option(
+            names = "--kafka-port",
+            paramLabel = "PORT",
+            description = "For Kafka (default: " + KafkaOption.EMBEDDED_PORT + " if free).")
+    private @Nullable Integer kafkaPort;
+
+    @Mixin
+    private ConfigOption config;
+
+    @Mixin
+    private Output output;
+
+    @Override
+    public Integer call() throws IOException {
+        Path data = Path.of(System.getProperty("scanmeter.home", ""), "data");
+        Configuration configuration =
+                config.isGiven() ? config.load() : Configuration.load(data.resolve("scanmeter.yaml"));
+        Path directory = Files.createTempDirectory("scanmeter-demo-");
+        Monitor.Site site = new Monitor.Site(
+                directory,
+                EmbeddedBroker.LOOPBACK,
+                port == null ? freeOrAny(ServeCommand.PORT) : port,
+                Optional.empty(),
+                kafkaPort == null ? freeOrAny(KafkaOption.EMBEDDED_PORT) : kafkaPort);
+        Lifetime.run(lifetime -> {
+            lifetime.own(() -> Utils.delete(directory.toFile()));
+            output.messages().println("Starting Kafka and the monitor, and publishing the table's blocks.");
+            Monitor monitor = new Monitor(configuration, site, lifetime);
+            Sender sender = lifetime.own(new Sender(monitor.cluster(), Topic.RUNS));
+            new Replay(configuration.zone(), sender, output.messages(), Schedule.AT_ONCE)
+                    .send(data.resolve("october.jsonl"), null);
+            monitor.awaitReady();
+            new Progress(monitor.cluster(), Generation.FIRST).awaitCounted();
+            printBill(monitor);
+            if (!exit) {
+                keepRunsComing(monitor, sender, lifetime);
+            }
+        });
+        return Scanmeter.DONE;
+    }
+
+    private void printBill(Monitor monitor) {
+        output.say("\nThe bill for October 2026 (synthetic data)\n");
+        Question bill = new SpendReport(new Parameters(Map.of("month", OCTOBER)));
+        JsonNode answer = monitor.latest().read(bill::answer);
+        output.print(answer, bill.view(answer));
+
+        output.say("\nBudget alerts\n");
+        Question alerts = new AlertReport(new Parameters(Map.of("month", OCTOBER, "top", List.of("6"))));
+        JsonNode latest = monitor.latest().read(alerts::answer);
+        output.show(latest, alerts.view(latest));
+    }
+
+    private void keepRunsComing(Monitor monitor, Sender sender, Lifetime lifetime) {
+        output.say("\nSynthetic runs now keep coming, on " + Topic.RUNS.fullName() + " at "
+                + monitor.cluster().address() + ". Ctrl-C stops.");
+        output.say("  Metrics and API:  " + monitor.url());
+        output.say("  Spend by tile:    scanmeter report --by tile --url " + monitor.url());
+        LiveRuns runs = new LiveRuns(1);
+        while (true) {
+            sender.send(RunWriter.toJson(runs.next(Instant.now())));
+            lifetime.pause(MILLIS_BETWEEN_RUNS);
+        }
+    }
+
+    private static int freeOrAny(int usual) {
+        try {
+            return EmbeddedBroker.freePort(EmbeddedBroker.LOOPBACK, usual);
+        } catch (IOException inUse) {
+            return 0;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.scanmeter.cli;
+
+import dev.scanmeter.config.Configuration;
+import dev.scanmeter.report.SpendStore;
+import dev.scanmeter.serve.Metrics;
+import dev.scanmeter.serve.Routes;
+import dev.scanmeter.serve.Totals;
+import dev.scanmeter.serve.WebServer;
+import dev.scanmeter.stream.Cluster;
+import dev.scanmeter.stream.EmbeddedBroker;
+import dev.scanmeter.stream.Follower;
+import dev.scanmeter.stream.Meter;
+import dev.scanmeter.stream.TablePublisher;
+import dev.scanmeter.stream.Topics;
+import dev.scanmeter.wire.Generation;
+import dev.scanmeter.wire.Topic;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The whole running monitor: its broker if it has one, the stream, the read side and the HTTP server. */
+final class Monitor implements Totals {
+    /**
+     * Where a monitor runs.
+     *
+     * @param cluster the address of the Kafka cluster; with none, one is started on {@code kafkaPort}
+     */
+    record Site(Path directory, String host, int port, Optional<String> cluster, int kafkaPort) {}
+
+    private final Lifetime lifetime;
+    private final String url;
+    private final Cluster cluster;
+    private final SpendStore store;
+    private final Meter meter;
+    private final Follower follower;
+
+    /** Starts it. The quick checks come first, so that a wrong file or a port in use is reported at once. */
+    Monitor(Configuration configuration, Site site, Lifetime lifetime) {
+        this.lifetime = lifetime;
+        List<TablePublisher.Draft> tables = TablePublisher.drafts(configuration);
+        DataDirectory directory = lifetime.own(new DataDirectory(site.directory()));
+        WebServer web = lifetime.own(new WebServer(site.host(), site.port()));
+        url = "http://" + site.host() + ":" + web.port();
+        String address = site.cluster()
+                .orElseGet(() -> lifetime.own(new EmbeddedBroker(directory.kafka(), site.kafkaPort()))
+                        .address());
+        cluster = lifetime.own(KafkaOption.connect(configuration, address));
+
+        Topics topics = new Topics(cluster, configuration.retentionDays());
+        topics.prepare(Topic.values());
+        new TablePublisher(cluster).publish(tables);
+
+        Generation generation = Generation.FIRST;
+        Path state = directory.stateOf(topics.identity(), generation.number());
+        meter = lifetime.own(
+                new Meter(cluster, configuration, generation, state, directory.instance(), lifetime::fail));
+        store = lifetime.own(SpendStore.in(state));
+        follower = lifetime.own(new Follower(cluster, generation, store, lifetime::fail));
+        Metrics metrics = new Metrics();
+        meter.bindTo(metrics.registry());
+        web.serve(new Routes(this, metrics, configuration.labelKeys()));
+    }
+
+    String url() {
+        return url;
+    }
+
+    Cluster cluster() {
+        return cluster;
+    }
+
+    void awaitReady() {
+        while (!isProcessing() || !isReadable()) {
+            lifetime.pause(20);
+        }
+    }
+
+    @Override
+    public boolean isProcessing() {
+        return meter.isRunning();
+    }
+
+    @Override
+    public boolean isReadable() {
+        return follower.hasCaughtUp();
+    }
+
+    @Override
+    public SpendStore latest() {
+        follower.awaitLatest();
+        return store;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.scanmeter.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.scanmeter.config.Configuration;
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.RunCounter;
+import dev.scanmeter.ledger.Total;
+import dev.scanmeter.logs.LogFile;
+import dev.scanmeter.pipeline.Catalogs;
+import dev.scanmeter.pipeline.CostStage;
+import dev.scanmeter.pipeline.LedgerStage;
+import dev.scanmeter.pipeline.OfflineLoop;
+import dev.scanmeter.report.Question;
+import dev.scanmeter.report.SpendStore;
+import dev.scanmeter.wire.Generation;
+import dev.scanmeter.wire.State;
+import java.nio.file.Path;
+import java.time.YearMonth;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a question from log files, with the monitor's own stages, state and queries, in scratch databases. */
+final class Offline {
+    private Offline() {}
+
+    static JsonNode answer(
+            Question question,
+            Configuration configuration,
+            List<Path> files,
+            @Nullable YearMonth month,
+            Rejections rejections) {
+        Set<String> labelKeys = new HashSet<>(configuration.labelKeys());
+        labelKeys.addAll(question.labelKeys());
+        Catalogs catalogs = Catalogs.load(configuration);
+        try (SpendStore store = SpendStore.temporary();
+                ScratchStore scratch = new ScratchStore()) {
+            State state = new State(scratch, Generation.FIRST);
+            // Every run is listed, and not only the costliest of each day.
+            Consumer<CostedRun> runs = question.listsRuns() ? store::put : run -> {};
+            Consumer<Total> totals = total -> {
+                if (!(total instanceof Total.Costliest)) {
+                    store.put(total);
+                }
+            };
+            OfflineLoop loop = new OfflineLoop(
+                    new CostStage(configuration, labelKeys),
+                    catalogs,
+                    new RunCounter(state.runs(), Runtime.getRuntime().maxMemory() / 4, runs),
+                    new LedgerStage(state.ledger(), state.budgets(), configuration.budgets(), totals, store::put),
+                    rejections::add);
+            for (Path path : files) {
+                try (LogFile file = LogFile.open(path, month, configuration.zone())) {
+                    file.forEach(loop::accept);
+                }
+            }
+            loop.drain();
+            return store.read(question::answer);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.scanmeter.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.scanmeter.report.Format;
+import dev.scanmeter.report.View;
+import java.io.PrintWriter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** How a command prints its results. */
+final class Output {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), json, csv or markdown.")
+    private Format format = Format.TABLE;
+
+    void print(JsonNode answer, View view) {
+        format.print(answer, view, command.commandLine().getOut());
+    }
+
+    /** Adds text that only a person at a terminal needs. */
+    void say(String line) {
+        forPeople().println(line);
+    }
+
+    /** Adds a table that only a person at a terminal needs. */
+    void show(JsonNode answer, View view) {
+        Format.TABLE.print(answer, view, forPeople());
+    }
+
+    PrintWriter messages() {
+        return command.commandLine().getErr();
+    }
+
+    private PrintWriter forPeople() {
+        return format == Format.TABLE ? command.commandLine().getOut() : messages();
+    }
+}

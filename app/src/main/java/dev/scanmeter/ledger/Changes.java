@@ -1,0 +1,58 @@
+package dev.scanmeter.ledger;
+
+import dev.scanmeter.model.Usage;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Signed differences to the totals, added up as they are collected. */
+public final class Changes {
+    private final Map<Cell, Usage> cells = new LinkedHashMap<>();
+    private final Map<LocalDate, Tally> tallies = new TreeMap<>();
+    private final Map<LocalDate, CostliestRuns> costliest = new LinkedHashMap<>();
+    private final List<CostedRun> singledOut = new ArrayList<>();
+
+    public void add(Cell cell, Usage difference) {
+        cells.merge(cell, difference, Usage::plus);
+    }
+
+    public void add(LocalDate day, Tally tally) {
+        tallies.merge(day, tally, Tally::plus);
+    }
+
+    /** Passes a run on by itself. Its figures are among the cells' already. */
+    public void singleOut(CostedRun run) {
+        singledOut.add(run);
+    }
+
+    void addRun(CostedRun run) {
+        add(run.cell(), run.usage());
+        costliest.computeIfAbsent(run.day(), unused -> new CostliestRuns()).offer(run);
+    }
+
+    void correct(CostedRun before, CostedRun after) {
+        add(before.cell(), before.usage().negated());
+        add(after.cell(), after.usage());
+        singleOut(after);
+    }
+
+    public Map<Cell, Usage> cells() {
+        return Collections.unmodifiableMap(cells);
+    }
+
+    public Map<LocalDate, Tally> tallies() {
+        return Collections.unmodifiableMap(tallies);
+    }
+
+    /** Each day's costliest new runs, then those singled out. A later entry for a run replaces an earlier one. */
+    public List<CostedRun> notableRuns() {
+        List<CostedRun> runs = new ArrayList<>();
+        costliest.values().forEach(day -> runs.addAll(day.runs()));
+        runs.addAll(singledOut);
+        return runs;
+    }
+}

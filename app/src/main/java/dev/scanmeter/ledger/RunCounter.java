@@ -1,0 +1,101 @@
+package dev.scanmeter.ledger;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * Counts each run once, however often and however late it comes. A better copy takes back what the run contributed
+ * and adds the merged figures. The days last used stay in memory, and the rest are read from the archive.
+ */
+public final class RunCounter {
+    private final RunArchive archive;
+    private final long heapLimit;
+    private final Consumer<CostedRun> counted;
+    private final Map<LocalDate, CountedDay> resident = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<LocalDate, List<CountedRun>> unsaved = new HashMap<>();
+    private final Map<LocalDate, List<CostedRun>> waiting = new TreeMap<>();
+    private Changes changes = new Changes();
+
+    /**
+     * @param heapLimit bytes for the days in memory; the day last used stays whatever its size
+     * @param counted is given each new run, and each run again when a copy has changed it
+     */
+    public RunCounter(RunArchive archive, long heapLimit, Consumer<CostedRun> counted) {
+        this.archive = archive;
+        this.heapLimit = heapLimit;
+        this.counted = counted;
+    }
+
+    public void add(CostedRun run) {
+        LocalDate utcDay = run.utcDay();
+        CountedDay day = resident.get(utcDay);
+        if (day == null) {
+            // Held until the drain, so that input in any order loads a day at most once a batch.
+            waiting.computeIfAbsent(utcDay, unused -> new ArrayList<>()).add(run);
+        } else {
+            count(run, utcDay, day);
+        }
+    }
+
+    /** Passes on counts of records that held no run. */
+    public void add(LocalDate day, Tally tally) {
+        changes.add(day, tally);
+    }
+
+    /** Archives all that was added since the last drain, and returns its effect on the totals. */
+    public Changes drain() {
+        save();
+        waiting.forEach((utcDay, runs) -> {
+            CountedDay day = new CountedDay(utcDay.toEpochDay());
+            archive.read(utcDay, day::put);
+            resident.put(utcDay, day);
+            runs.forEach(run -> count(run, utcDay, day));
+            save();
+        });
+        waiting.clear();
+        Changes drained = changes;
+        changes = new Changes();
+        return drained;
+    }
+
+    private void count(CostedRun copy, LocalDate utcDay, CountedDay day) {
+        RunHash hash = copy.hash();
+        CountedRun earlier = day.get(hash);
+        CostedRun run = copy;
+        if (earlier == null) {
+            changes.addRun(run);
+        } else {
+            changes.add(copy.day(), Tally.DUPLICATE);
+            CostedRun before = earlier.withId(copy.id());
+            run = Copies.merge(before, copy);
+            if (run.equals(before)) {
+                return;
+            }
+            changes.correct(before, run);
+        }
+        CountedRun entry = CountedRun.of(hash, run);
+        day.put(entry);
+        unsaved.computeIfAbsent(utcDay, unused -> new ArrayList<>()).add(entry);
+        counted.accept(run);
+    }
+
+    /** Only a saved day may leave memory. */
+    private void save() {
+        unsaved.forEach(archive::append);
+        unsaved.clear();
+        long heapBytes =
+                resident.values().stream().mapToLong(CountedDay::heapBytes).sum();
+        Iterator<CountedDay> leastRecentFirst = resident.values().iterator();
+        while (heapBytes > heapLimit && resident.size() > 1) {
+            heapBytes -= leastRecentFirst.next().heapBytes();
+            leastRecentFirst.remove();
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.scanmeter.ledger;
+
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Lasting storage for values by key. Its writes are committed together with the input that caused them. */
+public interface Shelf<K, V> {
+    @Nullable
+    V get(K key);
+
+    void put(K key, V value);
+
+    void remove(K key);
+
+    /** Visits every entry. Keys that begin with a day come in the order of their days. */
+    void forEach(BiConsumer<K, V> visitor);
+
+    default V getOrDefault(K key, V absent) {
+        V value = get(key);
+        return value == null ? absent : value;
+    }
+}

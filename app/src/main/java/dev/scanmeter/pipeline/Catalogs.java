@@ -1,0 +1,42 @@
+package dev.scanmeter.pipeline;
+
+import dev.scanmeter.catalog.TableSource;
+import dev.scanmeter.config.Configuration;
+import dev.scanmeter.config.WarehouseSettings;
+import dev.scanmeter.table.Catalog;
+import dev.scanmeter.table.Snapshot;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Every warehouse's tables, by the warehouse's name. */
+public record Catalogs(Map<String, Catalog> byWarehouse) {
+    public static final Catalogs EMPTY = new Catalogs(Map.of());
+
+    public Catalogs {
+        byWarehouse = Map.copyOf(byWarehouse);
+    }
+
+    /** The configured tables as their sources now have them. */
+    public static Catalogs load(Configuration configuration) {
+        Catalogs catalogs = EMPTY;
+        for (WarehouseSettings settings : configuration.warehouses()) {
+            for (TableSource source : settings.tables()) {
+                Snapshot snapshot = source.load();
+                catalogs = catalogs.with(settings.warehouse().name(), source.name(), Instant.EPOCH, () -> snapshot);
+            }
+        }
+        return catalogs;
+    }
+
+    public Catalog of(String warehouse) {
+        return byWarehouse.getOrDefault(warehouse, Catalog.EMPTY);
+    }
+
+    public Catalogs with(String warehouse, String table, Instant effectiveAt, Supplier<Snapshot> snapshot) {
+        Map<String, Catalog> more = new HashMap<>(byWarehouse);
+        more.put(warehouse, of(warehouse).with(table, effectiveAt, snapshot));
+        return new Catalogs(more);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.scanmeter.pipeline;
+
+import dev.scanmeter.config.Configuration;
+import dev.scanmeter.config.WarehouseSettings;
+import dev.scanmeter.cost.Coster;
+import dev.scanmeter.cost.Warehouse;
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.logs.Attributor;
+import dev.scanmeter.logs.Reading;
+import dev.scanmeter.logs.RunReader;
+import dev.scanmeter.model.Costing;
+import dev.scanmeter.model.Evidence;
+import dev.scanmeter.model.Money;
+import dev.scanmeter.model.Profile;
+import dev.scanmeter.model.QueryShape;
+import dev.scanmeter.model.Run;
+import dev.scanmeter.model.Usage;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads a record, attributes its runs and costs them. Thread-safe. */
+public final class CostStage {
+    private static final int MAX_TABLES_LISTED = 64;
+    private static final int MAX_TABLE_NAME = 300;
+    private static final Costing NO_SUCH_WAREHOUSE = new Costing(
+            QueryShape.NONE, Evidence.NONE, "its warehouse is not configured", new Usage(1, 0, 0, Money.ZERO, 0, 0));
+
+    /**
+     * What one record held.
+     *
+     * @param others what in it was no run
+     * @param rejection why the first part that could not be read could not; empty if all could
+     */
+    public record Result(List<CostedRun> runs, Tally others, String rejection) {}
+
+    private final ZoneId zone;
+    private final RunReader reader;
+    private final Attributor attributor;
+    private final Map<String, Pricing> warehouses = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** @param labelKeys the labels that stay with a run, as dimensions */
+    public CostStage(Configuration configuration, Set<String> labelKeys) {
+        zone = configuration.zone();
+        reader = new RunReader(zone);
+        attributor = new Attributor(labelKeys);
+        for (WarehouseSettings settings : configuration.warehouses()) {
+            Warehouse warehouse = settings.warehouse();
+            Pricing pricing = new Pricing(warehouse.name(), new Coster(warehouse, zone));
+            warehouses.put(warehouse.name(), pricing);
+            warehouses.putIfAbsent("", pricing);
+        }
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** Never throws for anything in the record: one record must not be able to stop the stream. */
+    public Result process(byte[] record, Catalogs catalogs) {
+        try {
+            return read(record, catalogs);
+        } catch (RuntimeException | StackOverflowError fault) {
+            // The message may quote SQL, so only the kind and the place go into the reason.
+            StackTraceElement[] trace = fault.getStackTrace();
+            String place = trace.length == 0 ? "" : " at " + trace[0];
+            return new Result(
+                    List.of(),
+                    Tally.REJECTED,
+                    "Scanmeter failed on it: " + fault.getClass().getName() + place);
+        }
+    }
+
+    private Result read(byte[] record, Catalogs catalogs) {
+        List<Reading> readings = new ArrayList<>(1);
+        reader.read(record, readings::add);
+        List<CostedRun> runs = new ArrayList<>(readings.size());
+        Tally others = Tally.ZERO;
+        String rejection = "";
+        for (Reading reading : readings) {
+            if (reading instanceof Reading.Accepted accepted) {
+                runs.add(cost(accepted.run(), catalogs));
+            } else if (reading instanceof Reading.Rejected rejected) {
+                others = others.plus(Tally.REJECTED);
+                rejection = rejection.isEmpty() ? rejected.reason() : rejection;
+            } else {
+                others = others.plus(Tally.IGNORED);
+            }
+        }
+        return new Result(runs, others, rejection);
+    }
+
+    private CostedRun cost(Run run, Catalogs catalogs) {
+        Pricing pricing = warehouses.get(run.warehouse());
+        String warehouse = pricing == null ? run.warehouse() : pricing.warehouse();
+        Costing costing = pricing == null ? NO_SUCH_WAREHOUSE : pricing.coster().cost(run, catalogs.of(warehouse));
+        Profile profile = new Profile(
+                warehouse, attributor.attribute(run), bounded(costing.shape()), costing.evidence(), costing.reason());
+        LocalDate day = LocalDate.ofInstant(run.finishedAt(), zone);
+        return new CostedRun(run.id(), run.finishedAt().toEpochMilli(), day, profile, costing.usage());
+    }
+
+    /** A profile is part of keys and messages, which must stay within a size whatever the SQL names. */
+    private static QueryShape bounded(QueryShape shape) {
+        boolean fits = shape.tables().size() <= MAX_TABLES_LISTED;
+        for (String table : shape.tables()) {
+            fits &= table.length() <= MAX_TABLE_NAME;
+        }
+        if (fits) {
+            return shape;
+        }
+        List<String> tables = shape.tables().stream()
+                .filter(table -> table.length() <= MAX_TABLE_NAME)
+                .limit(MAX_TABLES_LISTED)
+                .toList();
+        return new QueryShape(shape.pattern(), tables, shape.understood());
+    }
+
+    private record Pricing(String warehouse, Coster coster) {}
+}

@@ -1,0 +1,151 @@
+package dev.scanmeter.report;
+
+import dev.scanmeter.budget.Alert;
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.Total;
+import dev.scanmeter.model.Usage;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A copy of the spend and alerts topics that can be queried. One thread writes to it; readers see only what that
+ * thread has committed. It holds nothing that the topics do not, so a new layout takes a new file and is filled again.
+ */
+public final class SpendStore implements AutoCloseable {
+    private static final int LAYOUT = 1;
+    private static final String FIGURES = "runs INTEGER, scanned INTEGER, billed INTEGER, cost INTEGER, "
+            + "blocks_read INTEGER, blocks_total INTEGER";
+    private static final String TABLES = """
+            CREATE TABLE IF NOT EXISTS spend (day INTEGER, profile INTEGER, FIGURES, PRIMARY KEY (day, profile)) WITHOUT ROWID;
+            CREATE TABLE IF NOT EXISTS run (
+              utc_day INTEGER, home TEXT, run_id TEXT, finished_at INTEGER, day INTEGER, profile INTEGER, FIGURES,
+              PRIMARY KEY (utc_day, home, run_id));
+            CREATE INDEX IF NOT EXISTS run_day ON run (day);
+            CREATE TABLE IF NOT EXISTS tally (day INTEGER PRIMARY KEY, duplicates INTEGER, ignored INTEGER, rejected INTEGER);
+            CREATE TABLE IF NOT EXISTS position (topic TEXT PRIMARY KEY, next INTEGER);
+            """.replace("FIGURES", FIGURES);
+
+    private final String file;
+    private final Database database;
+    private final ProfileTable profiles;
+    private final AlertTable alerts;
+    private volatile long revision;
+
+    private SpendStore(String file) {
+        this.file = file;
+        database = new Database(file);
+        database.script(TABLES + ProfileTable.TABLES + AlertTable.TABLES);
+        database.commit();
+        profiles = new ProfileTable(database);
+        alerts = new AlertTable(database);
+    }
+
+    public static SpendStore in(Path directory) {
+        return new SpendStore(directory.resolve("spend-" + LAYOUT + ".db").toString());
+    }
+
+    /** A store for one thread, which leaves nothing behind. */
+    public static SpendStore temporary() {
+        return new SpendStore("");
+    }
+
+    public void put(Total total) {
+        if (total instanceof Total.Spend spend) {
+            put(spend);
+        } else if (total instanceof Total.Records records) {
+            database.update(
+                    "REPLACE INTO tally VALUES (?, ?, ?, ?)",
+                    List.of(
+                            records.day().toEpochDay(),
+                            records.tally().duplicates(),
+                            records.tally().ignored(),
+                            records.tally().rejected()));
+        } else if (total instanceof Total.Costliest costliest) {
+            database.update(
+                    "DELETE FROM run WHERE day = ?", List.of(costliest.day().toEpochDay()));
+            costliest.runs().forEach(this::put);
+        }
+    }
+
+    public void put(CostedRun run) {
+        database.update(
+                "REPLACE INTO run VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                withFigures(
+                        run.usage(),
+                        run.utcDay().toEpochDay(),
+                        run.profile().warehouse(),
+                        run.id(),
+                        run.finishedAt(),
+                        run.day().toEpochDay(),
+                        profiles.idOf(run.profile())));
+    }
+
+    public void put(Alert alert) {
+        alerts.put(alert);
+    }
+
+    /** The offset from which a topic is still to be read. */
+    public long position(String topic) {
+        return database
+                .query("SELECT next FROM position WHERE topic = ?", List.of(topic), row -> row.getLong(1))
+                .stream()
+                .findFirst()
+                .orElse(0L);
+    }
+
+    public void setPosition(String topic, long next) {
+        database.update("REPLACE INTO position VALUES (?, ?)", List.of(topic, next));
+    }
+
+    /** Makes all that was put visible at once. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the writer's thread comes here.
+    public void commit() {
+        database.commit();
+        revision++;
+    }
+
+    /** Changes whenever the figures may have. */
+    public long revision() {
+        return revision;
+    }
+
+    /** Answers questions from one committed state. */
+    public <T> T read(Function<Spending, T> questions) {
+        if (file.isEmpty()) {
+            return questions.apply(new Spending(database));
+        }
+        try (Database reader = new Database(file)) {
+            return questions.apply(new Spending(reader));
+        }
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    private void put(Total.Spend spend) {
+        long day = spend.cell().day().toEpochDay();
+        long profile = profiles.idOf(spend.cell().profile());
+        if (spend.usage().equals(Usage.ZERO)) {
+            database.update("DELETE FROM spend WHERE day = ? AND profile = ?", List.of(day, profile));
+        } else {
+            database.update(
+                    "REPLACE INTO spend VALUES (?, ?, ?, ?, ?, ?, ?, ?)", withFigures(spend.usage(), day, profile));
+        }
+    }
+
+    private static List<Object> withFigures(Usage usage, Object... first) {
+        List<Object> values = new ArrayList<>(List.of(first));
+        values.addAll(List.of(
+                usage.runs(),
+                usage.bytesScanned(),
+                usage.bytesBilled(),
+                usage.cost().nanos(),
+                usage.blocksRead(),
+                usage.blocksTotal()));
+        return values;
+    }
+}

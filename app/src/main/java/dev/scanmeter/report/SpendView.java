@@ -1,0 +1,77 @@
+package dev.scanmeter.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.scanmeter.model.Basis;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** How a spend report reads in a terminal or a document. */
+final class SpendView {
+    private SpendView() {}
+
+    static View of(Grouping by, boolean compared, JsonNode answer) {
+        List<Column> columns = new ArrayList<>();
+        columns.add(Column.text(
+                by.name().substring(0, 1).toUpperCase(Locale.ROOT) + by.name().substring(1), "key"));
+        if (by instanceof Grouping.ByRun) {
+            columns.addAll(List.of(
+                    Column.text("Finished", "finished_at"),
+                    Column.text("Dashboard", "dashboard"),
+                    Column.text("Tile", "tile"),
+                    Column.text("Basis", "basis")));
+        } else {
+            columns.add(Column.count("Runs", "runs"));
+        }
+        columns.add(Column.bytes("Scanned", "bytes_scanned"));
+        columns.add(Column.bytes("Billed", "bytes_billed"));
+        columns.add(Column.figure("Cost", SpendView::cost));
+        BigDecimal total = answer.path("total").path("cost").decimalValue();
+        columns.add(Column.figure("Share", row -> Figures.share(row.path("cost").decimalValue(), total)));
+        if (compared) {
+            columns.add(Column.dollars("Previous", "previous_cost"));
+            columns.add(Column.figure(
+                    "Change", row -> Figures.signedDollars(row.path("change").decimalValue())));
+        }
+        ObjectNode totalRow =
+                Json.row("Total").put("unpriced", answer.path("unpriced").asLong());
+        answer.path("total").properties().forEach(field -> totalRow.set(field.getKey(), field.getValue()));
+        return new View(columns, List.of(totalRow), "No runs were counted for this selection.", notes(answer));
+    }
+
+    /** An unpriced run never passes for a free one. */
+    private static String cost(JsonNode row) {
+        long unpriced = row.path("basis").asText().equals(Basis.UNPRICED.label())
+                ? 1
+                : row.path("unpriced").asLong();
+        if (unpriced > 0 && unpriced == row.path("runs").asLong()) {
+            return Basis.UNPRICED.label();
+        }
+        return (unpriced > 0 ? "at least " : "")
+                + Figures.dollars(row.path("cost").decimalValue());
+    }
+
+    private static List<String> notes(JsonNode answer) {
+        List<String> notes = new ArrayList<>();
+        note(notes, answer.path("rows_left_out"), "more row", "in the total");
+        for (JsonNode reason : answer.path("unpriced_reasons")) {
+            note(
+                    notes,
+                    reason.path("runs"),
+                    "run",
+                    "unpriced: " + reason.path("reason").asText());
+        }
+        note(notes, answer.path("duplicates"), "duplicate", "counted once");
+        note(notes, answer.path("ignored"), "record", "ignored, being no finished query");
+        note(notes, answer.path("rejected"), "record", "rejected, and in no total");
+        return notes;
+    }
+
+    private static void note(List<String> notes, JsonNode count, String noun, String rest) {
+        if (count.asLong() > 0) {
+            notes.add(Figures.counted(count.asLong(), noun) + " " + rest + (rest.endsWith(".") ? "" : "."));
+        }
+    }
+}

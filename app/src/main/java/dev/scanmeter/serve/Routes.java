@@ -1,0 +1,65 @@
+package dev.scanmeter.serve;
+
+import dev.scanmeter.model.InputException;
+import dev.scanmeter.report.AlertReport;
+import dev.scanmeter.report.Json;
+import dev.scanmeter.report.Parameters;
+import dev.scanmeter.report.Question;
+import dev.scanmeter.report.SpendReport;
+import java.util.Set;
+
+/** What each path answers. */
+public final class Routes {
+    private static final String INDEX = """
+            Scanmeter
+
+            /api/report   spend, as in /api/report?by=tile&month=2026-10
+            /api/alerts   the alerts raised
+            /metrics      for Prometheus
+            /health       200 once runs are being processed
+            """;
+
+    private final Totals totals;
+    private final Metrics metrics;
+    private final Set<String> labelKeys;
+
+    /** @param labelKeys the labels that the monitor keeps */
+    public Routes(Totals totals, Metrics metrics, Set<String> labelKeys) {
+        this.totals = totals;
+        this.metrics = metrics;
+        this.labelKeys = Set.copyOf(labelKeys);
+    }
+
+    static Response starting() {
+        return Response.error(
+                503, "The monitor is still starting, or catching up with its totals: ask again in a moment.");
+    }
+
+    Response get(String path, Parameters parameters) {
+        return switch (path) {
+            case "/" -> Response.text("text/plain; charset=utf-8", INDEX);
+            case "/health" -> health();
+            case "/metrics" ->
+                totals.isReadable() ? Response.text(Metrics.CONTENT_TYPE, metrics.scrape(totals.latest())) : starting();
+            case "/api/report" -> answer(new SpendReport(parameters));
+            case "/api/alerts" -> answer(new AlertReport(parameters));
+            default -> Response.error(404, "There is nothing at this path; / lists what there is.");
+        };
+    }
+
+    private Response health() {
+        return totals.isProcessing() && totals.isReadable()
+                ? Response.json(200, Json.MAPPER.createObjectNode().put("status", "ok"))
+                : starting();
+    }
+
+    private Response answer(Question question) {
+        for (String key : question.labelKeys()) {
+            if (!labelKeys.contains(key)) {
+                throw new InputException("The monitor does not keep the label '" + key
+                        + "': add it to 'labels' in its configuration, or report on the log itself with --from.");
+            }
+        }
+        return totals.isReadable() ? Response.json(200, totals.latest().read(question::answer)) : starting();
+    }
+}

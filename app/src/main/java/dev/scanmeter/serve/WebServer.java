@@ -1,0 +1,113 @@
+package dev.scanmeter.serve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.scanmeter.model.InputException;
+import dev.scanmeter.report.Parameters;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The HTTP listener. It takes its port first, and answers 503 until it is given its routes. */
+public final class WebServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
+    private static final int THREADS = 8;
+
+    static {
+        // The JDK's server reads these once. A client that never finishes its request must not hold a thread.
+        System.setProperty("sun.net.httpserver.maxReqTime", "10");
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+    }
+
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    private volatile @Nullable Routes routes;
+
+    public WebServer(String host, int port) {
+        try {
+            server = HttpServer.create(new InetSocketAddress(host, port), 0);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new InputException(
+                    "The monitor cannot listen on " + host + ":" + port + " (" + e.getMessage()
+                            + "): choose another --port.",
+                    e);
+        }
+        server.createContext("/", this::handle);
+        server.setExecutor(threads);
+        server.start();
+    }
+
+    public void serve(Routes ready) {
+        routes = ready;
+    }
+
+    public int port() {
+        return server.getAddress().getPort();
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Response response = respond(exchange);
+            exchange.getResponseHeaders().set("Content-Type", response.contentType());
+            exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
+            exchange.getResponseHeaders().set("Cache-Control", "no-store");
+            if (exchange.getRequestMethod().equals("HEAD")) {
+                exchange.sendResponseHeaders(response.status(), -1);
+            } else {
+                exchange.sendResponseHeaders(response.status(), response.body().length);
+                exchange.getResponseBody().write(response.body());
+            }
+        }
+    }
+
+    private Response respond(HttpExchange exchange) {
+        if (!List.of("GET", "HEAD").contains(exchange.getRequestMethod())) {
+            exchange.getResponseHeaders().set("Allow", "GET, HEAD");
+            return Response.error(405, "Only GET is answered here.");
+        }
+        Routes ready = routes;
+        if (ready == null) {
+            return Routes.starting();
+        }
+        try {
+            return ready.get(
+                    exchange.getRequestURI().getPath(),
+                    parameters(exchange.getRequestURI().getRawQuery()));
+        } catch (InputException e) {
+            return Response.error(400, String.valueOf(e.getMessage()));
+        } catch (RuntimeException e) {
+            LOG.error("A request failed", e);
+            return Response.error(500, "The monitor failed to answer; its log says why.");
+        }
+    }
+
+    private static Parameters parameters(@Nullable String query) {
+        Map<String, List<String>> values = new HashMap<>();
+        for (String pair : Objects.requireNonNullElse(query, "").split("&", -1)) {
+            String[] parts = pair.split("=", 2);
+            if (!pair.isEmpty()) {
+                values.computeIfAbsent(URLDecoder.decode(parts[0], UTF_8), unused -> new ArrayList<>())
+                        .add(parts.length > 1 ? URLDecoder.decode(parts[1], UTF_8) : "");
+            }
+        }
+        return new Parameters(values);
+    }
+}

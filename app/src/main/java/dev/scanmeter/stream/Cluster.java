@@ -1,0 +1,139 @@
+package dev.scanmeter.stream;
+
+import dev.scanmeter.model.InputException;
+import dev.scanmeter.wire.Topic;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/** A Kafka cluster that has answered, and the clients for it. */
+public final class Cluster implements AutoCloseable {
+    /** Settings for throughput, which the user's own override. */
+    static final Map<String, Object> PRODUCER_TUNING = Map.of(
+            ProducerConfig.COMPRESSION_TYPE_CONFIG,
+            "lz4",
+            ProducerConfig.BATCH_SIZE_CONFIG,
+            256 * 1024,
+            ProducerConfig.LINGER_MS_CONFIG,
+            20,
+            ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
+            Topic.MAX_MESSAGE_BYTES);
+
+    private static final int ANSWER_SECONDS = 10;
+
+    private final Map<String, String> settings;
+    private final Admin admin;
+
+    /** Connects, or says within seconds why it cannot. The settings are any that Kafka's clients take. */
+    public Cluster(Map<String, String> settings) {
+        this.settings = Map.copyOf(settings);
+        admin = created(() -> Admin.create(new HashMap<String, Object>(settings)));
+        try {
+            await(admin.describeCluster(new DescribeClusterOptions().timeoutMs(ANSWER_SECONDS * 1000))
+                    .nodes());
+        } catch (KafkaException e) {
+            close();
+            throw e instanceof TimeoutException
+                    ? new InputException(
+                            "No Kafka broker answered at " + address() + " within " + ANSWER_SECONDS
+                                    + " s: check the address and any TLS or SASL settings, or start one with 'scanmeter serve'.",
+                            e)
+                    : explained(e);
+        }
+    }
+
+    public String address() {
+        return settings.getOrDefault(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, "");
+    }
+
+    /** A client's failure as one sentence for the user. */
+    public InputException explained(KafkaException failure) {
+        Throwable cause = failure;
+        while (cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        return new InputException("Kafka at " + address() + " could not be used: " + cause.getMessage(), failure);
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+
+    Map<String, String> settings() {
+        return settings;
+    }
+
+    Admin admin() {
+        return admin;
+    }
+
+    /** Its sends are acknowledged by all replicas, and stay in order. */
+    Producer<byte[], byte[]> newProducer() {
+        Map<String, Object> config = new HashMap<>(PRODUCER_TUNING);
+        config.putAll(settings);
+        config.putAll(Map.of(ProducerConfig.ACKS_CONFIG, "all", ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true));
+        return created(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
+    }
+
+    /** It is in no group, and sees only what is committed. */
+    KafkaConsumer<byte[], byte[]> newReader() {
+        Map<String, Object> config = new HashMap<>(
+                Map.of(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000, ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100));
+        config.putAll(settings);
+        config.remove(ConsumerConfig.GROUP_ID_CONFIG);
+        config.putAll(Map.of(
+                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+                "read_committed",
+                ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG,
+                false,
+                ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+                false,
+                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
+                "earliest"));
+        return created(() -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+    }
+
+    /** Throws the request's own failure. */
+    static <T> T await(Future<T> request) {
+        try {
+            return request.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof KafkaException cause ? cause : new KafkaException(e.getCause());
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
+        }
+    }
+
+    static void pause(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
+        }
+    }
+
+    private <T> T created(Supplier<T> client) {
+        try {
+            return client.get();
+        } catch (KafkaException e) {
+            throw explained(e);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.scanmeter.stream;
+
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.pipeline.Catalogs;
+import dev.scanmeter.pipeline.CostStage;
+import dev.scanmeter.wire.Batches;
+import dev.scanmeter.wire.Generation;
+import dev.scanmeter.wire.Message;
+import dev.scanmeter.wire.RejectRecords;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/** Costs one partition's runs, and packs them for the partitions that count them, whatever keys they came with. */
+final class CostTask implements BatchingProcessor.Stage {
+    private final BatchingProcessor.Task task;
+    private final Generation generation;
+    private final CostStage stage;
+    private final PublishedTables tables;
+    private final Backlog backlog;
+    private final BlockStore blocks;
+    private final List<Batches> batches;
+    private PublishedTables.Lease lease = new PublishedTables.Lease(Catalogs.EMPTY, 0);
+
+    CostTask(
+            BatchingProcessor.Task task,
+            Generation generation,
+            CostStage stage,
+            PublishedTables tables,
+            Backlog backlog) {
+        this.task = task;
+        this.generation = generation;
+        this.stage = stage;
+        this.tables = tables;
+        this.backlog = backlog;
+        blocks = new BlockStore(task.context().getStateStore(BlockStore.NAME));
+        batches = IntStream.range(0, MeterTopology.COUNT_PARTITIONS)
+                .mapToObj(partition -> new Batches(batch ->
+                        task.send(MeterTopology.TO_COUNT, new Message(MeterTopology.keyFor(partition), batch))))
+                .toList();
+    }
+
+    @Override
+    public void accept(Record<byte[], byte[]> record) {
+        if (record.value() == null) {
+            return;
+        }
+        RecordMetadata place = task.context().recordMetadata().orElseThrow();
+        if (place.offset() >= lease.runsEnd()) {
+            lease = tables.lease(place.partition(), blocks);
+        }
+        long now = task.context().currentSystemTimeMs();
+        backlog.observe(record.timestamp(), now);
+        CostStage.Result result = stage.process(record.value(), lease.catalogs());
+        for (CostedRun run : result.runs()) {
+            batches.get(run.hash().partition(batches.size())).add(run);
+        }
+        if (!result.others().equals(Tally.ZERO)) {
+            batches.get(0)
+                    .add(
+                            LocalDate.ofInstant(Instant.ofEpochMilli(Math.min(record.timestamp(), now)), stage.zone()),
+                            result.others());
+        }
+        if (!result.rejection().isEmpty()) {
+            RejectRecords.write(generation, result.rejection(), place.partition(), place.offset(), record.value())
+                    .forEach(message -> task.send(MeterTopology.TO_REJECTS, message));
+        }
+    }
+
+    @Override
+    public void drain() {
+        batches.forEach(Batches::flush);
+    }
+}

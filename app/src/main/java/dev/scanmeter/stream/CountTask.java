@@ -1,0 +1,40 @@
+package dev.scanmeter.stream;
+
+import dev.scanmeter.ledger.RunCounter;
+import dev.scanmeter.wire.Batches;
+import dev.scanmeter.wire.CostedRecords;
+import dev.scanmeter.wire.Generation;
+import dev.scanmeter.wire.Message;
+import dev.scanmeter.wire.State;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** Counts one partition's runs once, writes them to the costed topic, and sends the ledger what they changed. */
+final class CountTask implements BatchingProcessor.Stage {
+    static final String STORE = "counted";
+
+    private final State state;
+    private final RunCounter counter;
+    private final Batches toLedger;
+
+    CountTask(BatchingProcessor.Task task, Generation generation) {
+        state = new State(new StreamsStore(task.context().getStateStore(STORE)), generation);
+        counter = new RunCounter(
+                state.runs(),
+                Runtime.getRuntime().maxMemory() / 4 / MeterTopology.COUNT_PARTITIONS,
+                run -> task.send(MeterTopology.TO_COSTED, CostedRecords.write(generation, run)));
+        toLedger =
+                new Batches(batch -> task.send(MeterTopology.TO_LEDGER, new Message(MeterTopology.keyFor(0), batch)));
+    }
+
+    @Override
+    public void accept(Record<byte[], byte[]> record) {
+        Batches.readRuns(record.value(), counter::add, counter::add);
+    }
+
+    @Override
+    public void drain() {
+        state.claim();
+        toLedger.add(counter.drain());
+        toLedger.flush();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.scanmeter.stream;
+
+import dev.scanmeter.config.Configuration;
+import dev.scanmeter.wire.FormatException;
+import dev.scanmeter.wire.Generation;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.kafka.KafkaStreamsMetrics;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The running Streams application. */
+public final class Meter implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Meter.class);
+
+    private final BrokerLogEnds ends;
+    private final KafkaStreams streams;
+    private final KafkaStreamsMetrics metrics;
+    private final Consumer<Throwable> onFailure;
+
+    /**
+     * Starts it.
+     *
+     * @param instance a name for this instance that stays the same through restarts
+     * @param onFailure is told if it stops for good
+     */
+    public Meter(
+            Cluster cluster,
+            Configuration configuration,
+            Generation generation,
+            Path stateDirectory,
+            String instance,
+            Consumer<Throwable> onFailure) {
+        this.onFailure = onFailure;
+        ends = new BrokerLogEnds(cluster);
+        streams = new KafkaStreams(
+                MeterTopology.build(configuration, generation, ends),
+                StreamsSettings.of(cluster.settings(), generation, stateDirectory, instance));
+        metrics = new KafkaStreamsMetrics(streams);
+        streams.setUncaughtExceptionHandler(this::respond);
+        streams.setStateListener((state, before) -> {
+            if (state == KafkaStreams.State.ERROR) {
+                onFailure.accept(new IllegalStateException("Kafka Streams stopped after an error."));
+            }
+        });
+        streams.start();
+    }
+
+    public boolean isRunning() {
+        return streams.state() == KafkaStreams.State.RUNNING;
+    }
+
+    public void bindTo(MeterRegistry registry) {
+        metrics.bindTo(registry);
+    }
+
+    /** Commits what it holds, and hands its partitions to the other instances. */
+    @Override
+    public void close() {
+        metrics.close();
+        streams.close(CloseOptions.timeout(Duration.ofSeconds(20))
+                .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+        ends.close();
+    }
+
+    /** A thread that fails has committed nothing of its batch, so a new one can safely do it again. */
+    private StreamThreadExceptionResponse respond(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof FormatException || cause instanceof Error) {
+                onFailure.accept(cause);
+                return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+            }
+        }
+        LOG.warn("A stream thread failed, and is being replaced", failure);
+        return StreamThreadExceptionResponse.REPLACE_THREAD;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.scanmeter.stream;
+
+import dev.scanmeter.config.Configuration;
+import dev.scanmeter.pipeline.CostStage;
+import dev.scanmeter.wire.Generation;
+import dev.scanmeter.wire.Topic;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Named;
+import org.apache.kafka.streams.kstream.Produced;
+import org.apache.kafka.streams.kstream.Repartitioned;
+
+/**
+ * Runs are costed where they land, counted once where their id belongs, and added up in one ledger. The names here
+ * are also those of internal topics and stores, so they are part of the stored format.
+ */
+final class MeterTopology {
+    /** Fixed for good: a run's copies must always meet in the same partition. */
+    static final int COUNT_PARTITIONS = 4;
+
+    static final String TO_COUNT = "to-count";
+    static final String TO_LEDGER = "to-ledger";
+    static final String TO_REJECTS = "to-rejects";
+    static final String TO_COSTED = "to-costed";
+    static final String TO_SPEND = "to-spend";
+    static final String TO_ALERTS = "to-alerts";
+    private static final String COUNT = "count";
+    private static final String LEDGER = "ledger";
+
+    private final StreamsBuilder builder = new StreamsBuilder();
+    private final Backlog backlog = new Backlog();
+
+    private MeterTopology() {}
+
+    static Topology build(Configuration configuration, Generation generation, LogEnds ends) {
+        return new MeterTopology().stages(configuration, generation, new PublishedTables(ends));
+    }
+
+    /** The topics that a run's figures pass through, in order. */
+    static List<String> inputs(Generation generation) {
+        String prefix = generation.applicationId() + "-";
+        return List.of(Topic.RUNS.fullName(), prefix + COUNT + "-repartition", prefix + LEDGER + "-repartition");
+    }
+
+    /** The key that sends a batch to a partition. */
+    static byte[] keyFor(int partition) {
+        return new byte[] {(byte) partition};
+    }
+
+    private Topology stages(Configuration configuration, Generation generation, PublishedTables tables) {
+        builder.addGlobalStore(
+                StreamsStore.named(BlockStore.NAME).withLoggingDisabled(),
+                Topic.BLOCKS.fullName(),
+                consumed(Topic.BLOCKS),
+                BlockStore.Updater::new);
+        builder.addStateStore(StreamsStore.named(CountTask.STORE));
+        builder.addStateStore(StreamsStore.named(LedgerTask.STORE));
+        CostStage costing = new CostStage(configuration, configuration.labelKeys());
+
+        KStream<byte[], byte[]> runs = builder.stream(Topic.RUNS.fullName(), consumed(Topic.RUNS));
+        KStream<byte[], byte[]> costed =
+                stage(runs, "cost", task -> new CostTask(task, generation, costing, tables, backlog));
+        costed.to(Topic.REJECTS.fullName(), Produced.as(TO_REJECTS));
+
+        KStream<byte[], byte[]> counted = stage(
+                repartition(costed, TO_COUNT, COUNT, COUNT_PARTITIONS),
+                COUNT,
+                task -> new CountTask(task, generation),
+                CountTask.STORE);
+        counted.to(Topic.COSTED.fullName(), Produced.as(TO_COSTED));
+
+        KStream<byte[], byte[]> totals = stage(
+                repartition(counted, TO_LEDGER, LEDGER, 1),
+                LEDGER,
+                task -> new LedgerTask(task, generation, configuration.budgets()),
+                LedgerTask.STORE);
+        totals.to(Topic.SPEND.fullName(), Produced.as(TO_SPEND));
+        totals.to(Topic.ALERTS.fullName(), Produced.as(TO_ALERTS));
+        return builder.build();
+    }
+
+    private KStream<byte[], byte[]> stage(
+            KStream<byte[], byte[]> input, String name, BatchingProcessor.StageFactory stages, String... stores) {
+        String hook = name + "-commit";
+        builder.addStateStore(CommitHook.named(hook));
+        return input.process(
+                () -> new BatchingProcessor(hook, backlog, stages),
+                Named.as(name),
+                Stream.concat(Stream.of(hook), Stream.of(stores)).toArray(String[]::new));
+    }
+
+    /** The step that does nothing is there to give the output a name that a stage can send to. */
+    @SuppressWarnings("removal") // The partitioner's one abstract method is the deprecated one.
+    private static KStream<byte[], byte[]> repartition(
+            KStream<byte[], byte[]> batches, String output, String name, int partitions) {
+        return batches.mapValues(batch -> batch, Named.as(output))
+                .repartition(Repartitioned.<byte[], byte[]>as(name)
+                        .withNumberOfPartitions(partitions)
+                        .withStreamPartitioner((topic, key, batch, count) -> Optional.of(Set.of(key[0] % count))));
+    }
+
+    /** The default extractor stops the stream at a record with no timestamp. */
+    private static Consumed<byte[], byte[]> consumed(Topic topic) {
+        return Consumed.with(Serdes.ByteArray(), Serdes.ByteArray())
+                .withName("from-" + topic.shortName())
+                .withTimestampExtractor((record, partitionTime) -> Math.max(0, record.timestamp()));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.scanmeter.wire;
+
+import dev.scanmeter.ledger.Cell;
+import dev.scanmeter.ledger.Changes;
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.model.Usage;
+import java.time.LocalDate;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** The messages between stages. One message holds thousands of items, which keeps a repartition cheap. */
+public final class Batches {
+    private static final int RUN = 1;
+    private static final int TALLY = 2;
+    private static final int CELL = 3;
+
+    private final Batcher batcher;
+
+    /** Starts a series of messages. The last goes out only on {@link #flush}. */
+    public Batches(Consumer<byte[]> out) {
+        batcher = new Batcher(out);
+    }
+
+    public void add(CostedRun run) {
+        batcher.next().number(RUN).run(run);
+    }
+
+    public void add(LocalDate day, Tally tally) {
+        batcher.next().number(TALLY).day(day).tally(tally);
+    }
+
+    public void add(Changes changes) {
+        changes.cells()
+                .forEach((cell, usage) -> batcher.next()
+                        .number(CELL)
+                        .day(cell.day())
+                        .profile(cell.profile())
+                        .usage(usage));
+        changes.tallies().forEach(this::add);
+        changes.notableRuns().forEach(this::add);
+    }
+
+    public void flush() {
+        batcher.flush();
+    }
+
+    public static void readRuns(byte[] message, Consumer<CostedRun> runs, BiConsumer<LocalDate, Tally> tallies) {
+        read(message, runs, tallies, (cell, usage) -> {
+            throw new FormatException("A batch of runs holds a total.");
+        });
+    }
+
+    public static void readChanges(byte[] message, Changes into) {
+        read(message, into::singleOut, into::add, into::add);
+    }
+
+    private static void read(
+            byte[] message,
+            Consumer<CostedRun> runs,
+            BiConsumer<LocalDate, Tally> tallies,
+            BiConsumer<Cell, Usage> cells) {
+        Unpacker in = new Unpacker(message);
+        while (in.hasMore()) {
+            int kind = in.count();
+            switch (kind) {
+                case RUN -> runs.accept(in.run());
+                case TALLY -> tallies.accept(in.day(), in.tally());
+                case CELL -> cells.accept(new Cell(in.day(), in.profile()), in.usage());
+                default -> throw new FormatException("A batch holds an item of the unknown kind " + kind + ".");
+            }
+        }
+    }
+}

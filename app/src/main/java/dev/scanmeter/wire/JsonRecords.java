@@ -1,0 +1,60 @@
+package dev.scanmeter.wire;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** The frame that the public topics' records share: a JSON object that starts with its format's version. */
+final class JsonRecords {
+    static final int VERSION = 1;
+    static final JsonMapper JSON = JsonMapper.builder()
+            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
+
+    /** Writes some of an object's fields. */
+    interface Fields {
+        void writeTo(JsonGenerator out) throws IOException;
+    }
+
+    private JsonRecords() {}
+
+    static byte[] write(Fields fields) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(640);
+        try (JsonGenerator out = JSON.getFactory().createGenerator(bytes)) {
+            out.writeStartObject();
+            out.writeNumberField("version", VERSION);
+            fields.writeTo(out);
+            out.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    static byte[] write(Generation generation, Fields fields) {
+        return write(out -> {
+            out.writeNumberField("generation", generation.number());
+            fields.writeTo(out);
+        });
+    }
+
+    static JsonNode read(String what, byte[] record) {
+        try {
+            JsonNode fields = JSON.readTree(record);
+            FormatException.checkVersion(what, fields.path("version").asInt(), VERSION);
+            return fields;
+        } catch (IOException e) {
+            throw new FormatException("The " + what + " is not JSON.", e);
+        }
+    }
+
+    static <T> Stamped<T> stamped(JsonNode record, T content) {
+        return new Stamped<>(new Generation(record.required("generation").asInt()), content);
+    }
+}

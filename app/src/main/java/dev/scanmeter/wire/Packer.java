@@ -1,0 +1,111 @@
+package dev.scanmeter.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.model.Attribution;
+import dev.scanmeter.model.Profile;
+import dev.scanmeter.model.Usage;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.kafka.common.utils.internals.ByteUtils;
+
+/**
+ * Writes one message in the binary format of the internal topics and the stores; {@link Unpacker} reads it. A message
+ * starts with the format's version, and spells out each profile only once. Equal input gives equal bytes.
+ */
+final class Packer {
+    static final int VERSION = 1;
+    private static final int LONGEST_NUMBER = 10;
+
+    private final Map<Profile, Integer> profiles = new HashMap<>();
+    private ByteBuffer buffer = ByteBuffer.allocate(256);
+
+    Packer() {
+        number(VERSION);
+    }
+
+    Packer number(long value) {
+        ByteUtils.writeVarlong(value, room(LONGEST_NUMBER));
+        return this;
+    }
+
+    /** Eight bytes, big-endian: for hashes, and for keys that must sort by a number that is not negative. */
+    Packer fixed(long value) {
+        room(Long.BYTES).putLong(value);
+        return this;
+    }
+
+    Packer text(String value) {
+        byte[] bytes = value.getBytes(UTF_8);
+        number(bytes.length);
+        room(bytes.length).put(bytes);
+        return this;
+    }
+
+    /** Sorts by time. */
+    Packer day(LocalDate day) {
+        room(Integer.BYTES).putInt(Math.toIntExact(day.toEpochDay()) ^ Integer.MIN_VALUE);
+        return this;
+    }
+
+    Packer usage(Usage usage) {
+        return number(usage.runs())
+                .number(usage.bytesScanned())
+                .number(usage.bytesBilled())
+                .number(usage.cost().nanos())
+                .number(usage.blocksRead())
+                .number(usage.blocksTotal());
+    }
+
+    Packer tally(Tally tally) {
+        return number(tally.duplicates()).number(tally.ignored()).number(tally.rejected());
+    }
+
+    Packer run(CostedRun run) {
+        return text(run.id())
+                .number(run.finishedAt())
+                .day(run.day())
+                .profile(run.profile())
+                .usage(run.usage());
+    }
+
+    Packer profile(Profile profile) {
+        Integer known = profiles.get(profile);
+        if (known != null) {
+            return number(known);
+        }
+        number(profiles.size());
+        profiles.put(profile, profiles.size());
+        Attribution who = profile.attribution();
+        text(profile.warehouse()).text(who.source().name());
+        text(who.dashboard()).text(who.tile()).text(who.user()).text(who.project());
+        number(who.labels().size());
+        new TreeMap<>(who.labels()).forEach((key, value) -> text(key).text(value));
+        text(profile.shape().pattern()).number(profile.shape().tables().size());
+        profile.shape().tables().forEach(this::text);
+        return number(profile.shape().understood() ? 1 : 0)
+                .text(profile.evidence().name())
+                .text(profile.reason());
+    }
+
+    int size() {
+        return buffer.position();
+    }
+
+    byte[] toBytes() {
+        return Arrays.copyOf(buffer.array(), buffer.position());
+    }
+
+    private ByteBuffer room(int bytes) {
+        if (buffer.remaining() < bytes) {
+            buffer = ByteBuffer.allocate(2 * (buffer.position() + bytes)).put(buffer.flip());
+        }
+        return buffer;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.scanmeter.wire;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.model.Attribution;
+import dev.scanmeter.model.Evidence;
+import dev.scanmeter.model.Money;
+import dev.scanmeter.model.Profile;
+import dev.scanmeter.model.QueryShape;
+import dev.scanmeter.model.Usage;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The JSON fields that costed runs and spend records share. Text that is not known is left out. */
+final class RunFields {
+    private RunFields() {}
+
+    static void write(JsonGenerator out, CostedRun run) throws IOException {
+        out.writeStringField("run_id", run.id());
+        out.writeStringField(
+                "finished_at", Instant.ofEpochMilli(run.finishedAt()).toString());
+        write(out, run.day(), run.profile(), run.usage());
+    }
+
+    static void write(JsonGenerator out, LocalDate day, Profile profile, Usage usage) throws IOException {
+        out.writeStringField("day", day.toString());
+        out.writeStringField("warehouse", profile.warehouse());
+        write(out, profile.attribution());
+        writeIfKnown(out, "pattern", profile.shape().pattern());
+        out.writeArrayFieldStart("tables");
+        for (String table : profile.shape().tables()) {
+            out.writeString(table);
+        }
+        out.writeEndArray();
+        out.writeBooleanField("sql_read", profile.shape().understood());
+        out.writeStringField("basis", profile.evidence().basis().label());
+        out.writeStringField("priced_by", profile.evidence().name().toLowerCase(Locale.ROOT));
+        writeIfKnown(out, "reason", profile.reason());
+        out.writeNumberField("bytes_scanned", usage.bytesScanned());
+        out.writeNumberField("bytes_billed", usage.bytesBilled());
+        out.writeNumberField("cost", usage.cost().dollars());
+        out.writeNumberField("blocks_read", usage.blocksRead());
+        out.writeNumberField("blocks_total", usage.blocksTotal());
+    }
+
+    static CostedRun run(JsonNode fields) {
+        return new CostedRun(
+                fields.required("run_id").asText(),
+                Instant.parse(fields.required("finished_at").asText()).toEpochMilli(),
+                day(fields),
+                profile(fields),
+                usage(fields, 1));
+    }
+
+    static LocalDate day(JsonNode fields) {
+        return LocalDate.parse(fields.required("day").asText());
+    }
+
+    static Profile profile(JsonNode fields) {
+        Attribution who = new Attribution(
+                constant(Attribution.Source.class, fields.required("attributed_by")),
+                fields.path("dashboard").asText(),
+                fields.path("tile").asText(),
+                fields.path("user").asText(),
+                fields.path("project").asText(),
+                fields.path("labels")
+                        .propertyStream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, label -> label.getValue().asText())));
+        QueryShape shape = new QueryShape(
+                fields.path("pattern").asText(),
+                fields.required("tables").valueStream().map(JsonNode::asText).toList(),
+                fields.required("sql_read").asBoolean());
+        return new Profile(
+                fields.required("warehouse").asText(),
+                who,
+                shape,
+                constant(Evidence.class, fields.required("priced_by")),
+                fields.path("reason").asText());
+    }
+
+    static Usage usage(JsonNode fields, long runs) {
+        return new Usage(
+                runs,
+                fields.required("bytes_scanned").asLong(),
+                fields.required("bytes_billed").asLong(),
+                Money.of(fields.required("cost").decimalValue()),
+                fields.required("blocks_read").asLong(),
+                fields.required("blocks_total").asLong());
+    }
+
+    private static void write(JsonGenerator out, Attribution who) throws IOException {
+        writeIfKnown(out, "dashboard", who.dashboard());
+        writeIfKnown(out, "tile", who.tile());
+        writeIfKnown(out, "user", who.user());
+        writeIfKnown(out, "project", who.project());
+        if (!who.labels().isEmpty()) {
+            out.writeObjectFieldStart("labels");
+            for (Map.Entry<String, String> label : who.labels().entrySet()) {
+                out.writeStringField(label.getKey(), label.getValue());
+            }
+            out.writeEndObject();
+        }
+        out.writeStringField("attributed_by", who.source().name().toLowerCase(Locale.ROOT));
+    }
+
+    private static void writeIfKnown(JsonGenerator out, String name, String text) throws IOException {
+        if (!text.isEmpty()) {
+            out.writeStringField(name, text);
+        }
+    }
+
+    private static <E extends Enum<E>> E constant(Class<E> type, JsonNode name) {
+        return Enum.valueOf(type, name.asText().toUpperCase(Locale.ROOT));
+    }
+}

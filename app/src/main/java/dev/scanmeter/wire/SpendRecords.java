@@ -1,0 +1,90 @@
+package dev.scanmeter.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.scanmeter.ledger.Cell;
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.ledger.Total;
+import java.time.LocalDate;
+import java.util.HexFormat;
+
+/** The spend topic: absolute totals, keyed so that compaction keeps the latest of each. */
+public final class SpendRecords {
+    private static final String SPEND = "spend";
+    private static final String RECORDS = "records";
+    private static final String COSTLIEST = "costliest";
+
+    private SpendRecords() {}
+
+    public static Message write(Generation generation, Total total) {
+        if (total instanceof Total.Spend spend) {
+            Cell cell = spend.cell();
+            byte[] profile = new Packer().profile(cell.profile()).toBytes();
+            String hash = HexFormat.of()
+                    .formatHex(Hashing.xxh3_128().hashBytesTo128Bits(profile).toByteArray());
+            return message(generation, SPEND, cell.day() + "/" + hash, out -> {
+                out.writeNumberField("runs", spend.usage().runs());
+                RunFields.write(out, cell.day(), cell.profile(), spend.usage());
+            });
+        }
+        if (total instanceof Total.Records records) {
+            return message(generation, RECORDS, records.day().toString(), out -> {
+                out.writeStringField("day", records.day().toString());
+                out.writeNumberField("duplicates", records.tally().duplicates());
+                out.writeNumberField("ignored", records.tally().ignored());
+                out.writeNumberField("rejected", records.tally().rejected());
+            });
+        }
+        Total.Costliest costliest = (Total.Costliest) total;
+        return message(generation, COSTLIEST, costliest.day().toString(), out -> {
+            out.writeStringField("day", costliest.day().toString());
+            out.writeArrayFieldStart("costliest");
+            for (CostedRun run : costliest.runs()) {
+                out.writeStartObject();
+                RunFields.write(out, run);
+                out.writeEndObject();
+            }
+            out.writeEndArray();
+        });
+    }
+
+    public static Stamped<Total> read(byte[] value) {
+        JsonNode fields = JsonRecords.read("spend record", value);
+        LocalDate day = RunFields.day(fields);
+        String kind = fields.required("kind").asText();
+        Total total = switch (kind) {
+            case SPEND ->
+                new Total.Spend(
+                        new Cell(day, RunFields.profile(fields)),
+                        RunFields.usage(fields, fields.required("runs").asLong()));
+            case RECORDS -> new Total.Records(day, tally(fields));
+            case COSTLIEST ->
+                new Total.Costliest(
+                        day,
+                        fields.required("costliest")
+                                .valueStream()
+                                .map(RunFields::run)
+                                .toList());
+            default -> throw new FormatException("A spend record is of the unknown kind '" + kind + "'.");
+        };
+        return JsonRecords.stamped(fields, total);
+    }
+
+    private static Tally tally(JsonNode fields) {
+        return new Tally(
+                fields.required("duplicates").asLong(),
+                fields.required("ignored").asLong(),
+                fields.required("rejected").asLong());
+    }
+
+    private static Message message(Generation generation, String kind, String name, JsonRecords.Fields fields) {
+        String key = generation.number() + "/" + kind + "/" + name;
+        return new Message(key.getBytes(UTF_8), JsonRecords.write(generation, out -> {
+            out.writeStringField("kind", kind);
+            fields.writeTo(out);
+        }));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.scanmeter.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.scanmeter.budget.Account;
+import dev.scanmeter.budget.Alert;
+import dev.scanmeter.budget.BudgetWatch;
+import dev.scanmeter.ledger.Cell;
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.Ledger;
+import dev.scanmeter.ledger.RunArchive;
+import dev.scanmeter.ledger.Shelf;
+import dev.scanmeter.model.Usage;
+import java.util.List;
+
+/** Lays the stages' state out in a store. The shelves' names and the codecs are part of the stored format. */
+public final class State {
+    private static final Codec<Usage> USAGE = new Codec<>(Packer::usage, Unpacker::usage);
+    private static final Codec<Cell> CELL = new Codec<>(
+            (out, cell) -> out.day(cell.day()).profile(cell.profile()), in -> new Cell(in.day(), in.profile()));
+    private static final Codec<List<CostedRun>> RUNS =
+            new Codec<>((out, runs) -> runs.forEach(out.number(runs.size())::run), in -> in.list(in::run));
+    private static final Codec<Account> ACCOUNT = new Codec<>(
+            (out, account) -> out.day(account.firstDay()).text(account.budget()).text(account.scope()),
+            in -> new Account(in.day(), in.text(), in.text()));
+
+    private final ByteStore store;
+    private final Generation generation;
+
+    public State(ByteStore store, Generation generation) {
+        this.store = store;
+        this.generation = generation;
+    }
+
+    public RunArchive runs() {
+        return new StoredRuns(store);
+    }
+
+    public Ledger.Storage ledger() {
+        return new Ledger.Storage(
+                shelf("cells", CELL, USAGE),
+                shelf("tallies", Codec.DAY, new Codec<>(Packer::tally, Unpacker::tally)),
+                shelf("costliest", Codec.DAY, RUNS));
+    }
+
+    public BudgetWatch.Storage budgets() {
+        Codec<Alert> alerts = new Codec<>(
+                (out, alert) -> out.text(
+                        new String(AlertRecords.write(generation, alert).value(), UTF_8)),
+                in -> AlertRecords.read(in.text().getBytes(UTF_8)).content());
+        return new BudgetWatch.Storage(
+                shelf("accounts", ACCOUNT, USAGE),
+                shelf("alerts", Codec.TEXT, alerts),
+                shelf("budgets", Codec.TEXT, Codec.TEXT));
+    }
+
+    /**
+     * Marks the store with its format and generation, and refuses one that is marked otherwise. The mark's key is
+     * the same in every format, so an older build cannot mistake newer state for none.
+     */
+    public void claim() {
+        byte[] key = {0};
+        byte[] mark = store.get(key);
+        if (mark == null) {
+            store.put(key, new Packer().number(generation.number()).toBytes());
+        } else if (new Unpacker(mark).count() != generation.number()) {
+            throw new FormatException("The monitor's state is not that of generation " + generation.number() + ".");
+        }
+    }
+
+    private <K, V> Shelf<K, V> shelf(String name, Codec<K> keys, Codec<V> values) {
+        return new StoredShelf<>(store, name, keys, values);
+    }
+}

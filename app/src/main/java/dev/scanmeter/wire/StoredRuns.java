@@ -1,0 +1,58 @@
+package dev.scanmeter.wire;
+
+import dev.scanmeter.ledger.Cell;
+import dev.scanmeter.ledger.CountedRun;
+import dev.scanmeter.ledger.RunArchive;
+import dev.scanmeter.ledger.RunHash;
+import dev.scanmeter.ledger.Shelf;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Keeps each day's counted runs as numbered chunks, so that a commit costs one write and not one for each run. */
+final class StoredRuns implements RunArchive {
+    private final ByteStore store;
+    private final Shelf<LocalDate, Long> chunkCounts;
+
+    StoredRuns(ByteStore store) {
+        this.store = store;
+        chunkCounts = new StoredShelf<>(store, "chunks", Codec.DAY, new Codec<>(Packer::number, Unpacker::number));
+    }
+
+    @Override
+    public void append(LocalDate utcDay, List<CountedRun> runs) {
+        Batcher chunks = new Batcher(chunk -> {
+            long number = chunkCounts.getOrDefault(utcDay, 0L);
+            store.put(prefixOf(utcDay).fixed(number).toBytes(), chunk);
+            chunkCounts.put(utcDay, number + 1);
+        });
+        for (CountedRun run : runs) {
+            chunks.next()
+                    .fixed(run.hash().high())
+                    .fixed(run.hash().low())
+                    .number(run.finishedAt())
+                    .day(run.cell().day())
+                    .profile(run.cell().profile())
+                    .usage(run.usage());
+        }
+        chunks.flush();
+    }
+
+    @Override
+    public void read(LocalDate utcDay, Consumer<CountedRun> out) {
+        store.scan(prefixOf(utcDay).toBytes(), (key, chunk) -> {
+            Unpacker in = new Unpacker(chunk);
+            while (in.hasMore()) {
+                out.accept(new CountedRun(
+                        new RunHash(in.fixed(), in.fixed()),
+                        in.number(),
+                        new Cell(in.day(), in.profile()),
+                        in.usage()));
+            }
+        });
+    }
+
+    private static Packer prefixOf(LocalDate utcDay) {
+        return new Packer().text("runs").day(utcDay);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.scanmeter.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.model.Attribution;
+import dev.scanmeter.model.Evidence;
+import dev.scanmeter.model.Money;
+import dev.scanmeter.model.Profile;
+import dev.scanmeter.model.QueryShape;
+import dev.scanmeter.model.Usage;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.utils.internals.ByteUtils;
+
+/** Reads a message that {@link Packer} wrote, in the order written. */
+final class Unpacker {
+    private final List<Profile> profiles = new ArrayList<>();
+    private final ByteBuffer buffer;
+
+    Unpacker(byte[] message) {
+        buffer = ByteBuffer.wrap(message);
+        FormatException.checkVersion("monitor's state", count(), Packer.VERSION);
+    }
+
+    boolean hasMore() {
+        return buffer.hasRemaining();
+    }
+
+    long number() {
+        return ByteUtils.readVarlong(buffer);
+    }
+
+    int count() {
+        return Math.toIntExact(number());
+    }
+
+    long fixed() {
+        return buffer.getLong();
+    }
+
+    String text() {
+        int length = count();
+        String text = new String(buffer.array(), buffer.arrayOffset() + buffer.position(), length, UTF_8);
+        buffer.position(buffer.position() + length);
+        return text;
+    }
+
+    LocalDate day() {
+        return LocalDate.ofEpochDay(buffer.getInt() ^ Integer.MIN_VALUE);
+    }
+
+    Usage usage() {
+        return new Usage(number(), number(), number(), new Money(number()), number(), number());
+    }
+
+    Tally tally() {
+        return new Tally(number(), number(), number());
+    }
+
+    CostedRun run() {
+        return new CostedRun(text(), number(), day(), profile(), usage());
+    }
+
+    Profile profile() {
+        int number = count();
+        if (number == profiles.size()) {
+            profiles.add(new Profile(
+                    text(),
+                    new Attribution(Attribution.Source.valueOf(text()), text(), text(), text(), text(), labels()),
+                    new QueryShape(text(), list(this::text), number() == 1),
+                    Evidence.valueOf(text()),
+                    text()));
+        }
+        return profiles.get(number);
+    }
+
+    /** A count, then that many items. */
+    <T> List<T> list(Supplier<T> item) {
+        List<T> items = new ArrayList<>();
+        for (int left = count(); left > 0; left--) {
+            items.add(item.get());
+        }
+        return items;
+    }
+
+    private Map<String, String> labels() {
+        return list(() -> Map.entry(text(), text())).stream()
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.scanmeter.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.scanmeter.stream.EmbeddedBroker;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** The packaged {@code serve} in a process of its own, on loopback. */
+final class MonitorProcess implements AutoCloseable {
+    static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
+
+    private final Path directory;
+    private final Path config;
+    private final int port = freePort();
+    private final String kafka;
+    private final List<String> kafkaFlags;
+    private Process process;
+
+    /** With its own broker. */
+    MonitorProcess(Path directory, Path config) {
+        this.directory = directory;
+        this.config = config;
+        int kafkaPort = freePort();
+        kafka = EmbeddedBroker.LOOPBACK + ":" + kafkaPort;
+        kafkaFlags = List.of("--kafka-port", String.valueOf(kafkaPort));
+    }
+
+    /** On a cluster that is already running. */
+    MonitorProcess(Path directory, Path config, String kafka) {
+        this.directory = directory;
+        this.config = config;
+        this.kafka = kafka;
+        kafkaFlags = List.of("--bootstrap-server", kafka);
+    }
+
+    static int freePort() {
+        try {
+            return EmbeddedBroker.freePort(EmbeddedBroker.LOOPBACK, 0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static ProcessBuilder packaged(List<String> args) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx1g",
+                "-Dscanmeter.home=..",
+                "-jar",
+                System.getProperty("scanmeter.jar")));
+        command.addAll(args);
+        return new ProcessBuilder(command).redirectErrorStream(true);
+    }
+
+    MonitorProcess start() throws IOException {
+        List<String> args =
+                new ArrayList<>(List.of("serve", "--config", config.toString(), "--port", String.valueOf(port)));
+        args.addAll(List.of("--data-dir", Files.createDirectories(directory).toString()));
+        args.addAll(kafkaFlags);
+        process = packaged(args)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                        directory.resolve("log").toFile()))
+                .start();
+        await().atMost(PATIENCE)
+                .failFast(() -> assertThat(process.isAlive()).as(log()).isTrue())
+                .ignoreExceptions()
+                .until(() -> get("/health").statusCode() == 200);
+        return this;
+    }
+
+    String url() {
+        return "http://" + EmbeddedBroker.LOOPBACK + ":" + port;
+    }
+
+    String kafka() {
+        return kafka;
+    }
+
+    String log() throws IOException {
+        return Files.readString(directory.resolve("log"));
+    }
+
+    HttpResponse<String> get(String path) throws IOException, InterruptedException {
+        return HTTP.send(
+                HttpRequest.newBuilder(URI.create(url() + path)).build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    /** Runs {@code report} or {@code alerts} against it, as JSON. */
+    Command ask(Object... args) {
+        return Command.run(Stream.concat(Stream.of(args), Stream.of("--url", url(), "--format", "json"))
+                .toArray());
+    }
+
+    Command replay(Object... args) {
+        return Command.run(Stream.concat(Stream.of("replay", "--bootstrap-server", kafka), Stream.of(args))
+                .toArray());
+    }
+
+    /** As {@code kill -9} does. */
+    void kill() throws InterruptedException {
+        process.destroyForcibly().waitFor();
+    }
+
+    /** As Ctrl-C does. */
+    void stop() throws InterruptedException {
+        process.destroy();
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).isTrue();
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        if (process != null) {
+            kill();
+        }
+    }
+}

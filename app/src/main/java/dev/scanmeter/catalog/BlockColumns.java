@@ -19,12 +19,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** What each column of a blocks CSV holds. Whatever is wrong with a header or a row is a {@link BadValueException}. */
 final class BlockColumns {
     private static final String BYTES = "bytes_";
     private static final String MIN = "min_";
     private static final String MAX = "max_";
+    private static final Pattern DATE_NAME = Pattern.compile(".*date|(.*_)?(day|dt|ds)");
+    /** The years 2009 to 2064, counted from 1900. */
+    private static final Pattern SPREADSHEET_DAY = Pattern.compile("[45]\\d{4}");
+
     private static final Pattern ISO_DATE_FIRST = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
     private static final Pattern NUMBER_WITH_MARKS =
             Pattern.compile("-?\\d[\\d.]*[,\\u00A0\\u202F][\\d.,\\u00A0\\u202F]*\\d");
@@ -35,6 +40,7 @@ final class BlockColumns {
     private final Map<String, Integer> minimums;
     private final Map<String, Integer> maximums;
     private final int partition;
+    private final boolean partitionedByDate;
     private final int id;
     private final int rows;
 
@@ -49,6 +55,9 @@ final class BlockColumns {
         id = only("block_id");
         rows = only("rows");
         partition = layout.partitioning().map(this::partitionColumn).orElse(-1);
+        partitionedByDate = layout.partitioning()
+                .filter(key -> DATE_NAME.matcher(key.column()).matches())
+                .isPresent();
         minimums = bounds(MIN, table);
         maximums = bounds(MAX, table);
         for (String name : names) {
@@ -71,18 +80,15 @@ final class BlockColumns {
         return !row.get(id).isEmpty();
     }
 
-    long rows(CsvRow.Cells row) {
-        return count(row, rows);
-    }
-
-    List<Long> bytes(CsvRow.Cells row) {
-        return bytes.stream().map(column -> count(row, column)).toList();
+    /** Whether each figure that the row gives is among these: the rows first, then the bytes of each column. */
+    boolean givesOnly(long[] figures, CsvRow.Cells row) {
+        return IntStream.range(0, figures.length).allMatch(figure -> {
+            int column = figure == 0 ? rows : bytes.get(figure - 1);
+            return row.get(column).isEmpty() || count(row, column) == figures[figure];
+        });
     }
 
     Block block(CsvRow.Cells row) {
-        if (partition >= 0 && row.get(partition).isEmpty()) {
-            throw new BadValueException("is empty; write __NULL__ for the null partition").in(keys.get(partition));
-        }
         Map<String, Block.Bounds> bounds = new HashMap<>();
         minimums.forEach((name, min) -> {
             int max = maximums.getOrDefault(name, -1);
@@ -90,8 +96,20 @@ final class BlockColumns {
                 bounds.put(name, new Block.Bounds(value(row, min), value(row, max)));
             }
         });
-        return new Block(
-                partition < 0 ? Value.NULL : value(row, partition), row.get(id), rows(row), bytes(row), bounds);
+        List<Long> sizes = bytes.stream().map(column -> count(row, column)).toList();
+        return new Block(partition < 0 ? Value.NULL : partitionOf(row), row.get(id), count(row, rows), sizes, bounds);
+    }
+
+    private Value partitionOf(CsvRow.Cells row) {
+        String cell = row.get(partition);
+        if (cell.isEmpty()) {
+            throw new BadValueException("is empty; write __NULL__ for the null partition").in(keys.get(partition));
+        }
+        if (partitionedByDate && SPREADSHEET_DAY.matcher(cell).matches()) {
+            throw BadValueException.of(cell, "looks like a spreadsheet's day number; write the date like 2026-10-31")
+                    .in(keys.get(partition));
+        }
+        return value(row, partition);
     }
 
     private long count(CsvRow.Cells row, int column) {

@@ -47,12 +47,12 @@ public record BlocksCsv(String name, Path file, Layout layout) implements TableS
         private final BlockColumns columns;
         private final SnapshotBuilder builder;
         private final Long2LongOpenHashMap lineByContent = new Long2LongOpenHashMap();
-        private long rows;
-        private long bytes;
+        private final long[] sums;
 
         Loader(BlockColumns columns, Layout layout) {
             this.columns = columns;
             this.builder = Snapshot.builder(columns.names(), layout);
+            this.sums = new long[1 + columns.names().size()];
         }
 
         SnapshotBuilder add(CsvRow row) {
@@ -60,7 +60,7 @@ public record BlocksCsv(String name, Path file, Layout layout) implements TableS
                 throw new BadValueException(unreadable.problem());
             }
             CsvRow.Cells cells = (CsvRow.Cells) row;
-            if (cells.looksLikeTotals() && columns.rows(cells) == rows && sum(columns.bytes(cells)) == bytes) {
+            if (cells.looksLikeTotals() && columns.givesOnly(sums, cells)) {
                 return builder;
             }
             if (columns.hasId(cells)) {
@@ -70,13 +70,11 @@ public record BlocksCsv(String name, Path file, Layout layout) implements TableS
                 }
             }
             Block block = columns.block(cells);
-            rows += block.rows();
-            bytes += sum(block.bytes());
+            sums[0] += block.rows();
+            for (int column = 1; column < sums.length; column++) {
+                sums[column] += block.bytes().get(column - 1);
+            }
             return builder.add(block);
-        }
-
-        private static long sum(List<Long> figures) {
-            return figures.stream().mapToLong(Long::longValue).sum();
         }
     }
 }

@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -40,7 +41,7 @@ public final class LogFile implements Closeable {
 
     /** Gives every record once. A line that cannot be read is a record too, which {@link RunReader} rejects. */
     public void forEach(Consumer<LogRecord> out) {
-        records.forEach(out);
+        records.forEach(record -> out.accept(cutIfOverlong(record)));
     }
 
     /** In bytes, or -1 if it is not known. */
@@ -60,6 +61,14 @@ public final class LogFile implements Closeable {
     @Override
     public void close() {
         source.close();
+    }
+
+    /** Escaping can make a row several times longer. One byte past the limit is enough to have it rejected. */
+    private static LogRecord cutIfOverlong(LogRecord record) {
+        int longest = Limits.RECORD_BYTES + 1;
+        return record.json().length <= longest
+                ? record
+                : new LogRecord(Arrays.copyOf(record.json(), longest), record.place());
     }
 
     private static Records recognise(ByteSource source, @Nullable YearMonth month, ZoneId zone) {

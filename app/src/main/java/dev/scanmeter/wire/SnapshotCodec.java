@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.scanmeter.model.InputException;
 import dev.scanmeter.table.Layout;
 import dev.scanmeter.table.Snapshot;
 import dev.scanmeter.table.SnapshotBuilder;
@@ -47,7 +46,7 @@ public final class SnapshotCodec {
         }
     }
 
-    /** Throws {@link InputException} if the version is unknown, or a chunk is missing or damaged. */
+    /** Throws {@link FormatException} if the version is unknown, or a chunk is missing or damaged. */
     public static Snapshot decode(byte[] manifest, Function<String, byte[]> chunkById) {
         try {
             JsonNode fields = JSON.readTree(manifest);
@@ -66,7 +65,7 @@ public final class SnapshotCodec {
             }
             return builder.build();
         } catch (IOException | IllegalArgumentException e) {
-            throw new InputException("A table's snapshot is damaged: publish the table again.", e);
+            throw new FormatException("A table's snapshot is damaged: publish the table again.", e);
         }
     }
 
@@ -82,7 +81,7 @@ public final class SnapshotCodec {
     private static InputStream content(String id, Function<String, byte[]> chunkById) {
         byte[] chunk = chunkById.apply(id);
         if (chunk == null || !Chunker.idOf(chunk).equals(id)) {
-            throw new InputException(
+            throw new FormatException(
                     "Chunk " + id + " of a table's snapshot is missing or damaged: publish the table again.");
         }
         checkVersion(chunk[0]);
@@ -90,10 +89,7 @@ public final class SnapshotCodec {
     }
 
     private static void checkVersion(int version) {
-        if (version != VERSION) {
-            throw new InputException("A table's snapshot has format version " + version
-                    + ", and this build reads version " + VERSION + ": use the release that wrote it, or a later one.");
-        }
+        FormatException.checkVersion("table's snapshot", version, VERSION);
     }
 
     private static List<String> texts(JsonNode array) {

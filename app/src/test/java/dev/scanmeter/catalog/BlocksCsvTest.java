@@ -53,13 +53,14 @@ class BlocksCsvTest {
                 31.10.2026;1;10;1,0;5;100;2.000.000;
                 ;;;;;;;
                 __NULL__;1;20;;;300;400;late rows
-                Total;;30;;;400;2.000.400;
+                Total;;30;;;;2.000.400;
                 """)).isEqualTo(load(CLEAN));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             2026-10-31 | 01/10/2026 | line 2: day "01/10/2026" is ambiguous
+            2026-10-31 | 46326      | line 2: day "46326" looks like a spreadsheet's day number
             2026-10-31 | ''         | line 2: day is empty
             ,100,      | ,-100,     | line 2: bytes_store_id "-100" is negative.
             ,300,400   | ,300       | line 3: the row has 6 cells but the header has 7.

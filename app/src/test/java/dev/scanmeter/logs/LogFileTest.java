@@ -110,6 +110,12 @@ class LogFileTest {
     }
 
     @Test
+    void shouldCutARowThatEscapingMakesOverlong() throws IOException {
+        String content = CSV + "c," + TIME + "," + "\\".repeat(Limits.RECORD_BYTES / 2 + 1) + "\n";
+        assertThat(records(content).get(2).json().length).isEqualTo(Limits.RECORD_BYTES + 1);
+    }
+
+    @Test
     void shouldStreamAnArrayOnOneLineThatIsLargerThanAnyRecord() throws IOException {
         String array = IntStream.range(0, 100_000)
                 .mapToObj(index -> json("run-number-" + index))

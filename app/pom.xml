@@ -197,6 +197,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <silent>true</silent>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>

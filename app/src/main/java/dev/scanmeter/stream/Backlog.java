@@ -5,18 +5,18 @@ package dev.scanmeter.stream;
  * they must agree: commit at once while keeping up, for quick alerts, and seldom while behind, for large batches.
  */
 final class Backlog {
-    private static final long LATE_MILLIS = 400;
+    private static final long MANY_RUNS = 5_000;
+    private static final long LASTS_MILLIS = 400;
 
-    private volatile long lastSeenAt;
+    private volatile long seenAt;
 
-    void observe(long sentAt, long now) {
-        if (now - sentAt > LATE_MILLIS && lastSeenAt != now) {
-            lastSeenAt = now;
+    void observe(long runsWaiting, long now) {
+        if (runsWaiting > MANY_RUNS && seenAt < now) {
+            seenAt = now;
         }
     }
 
-    /** Changes for as long as runs are being read long after they were sent. */
-    long lastSeenAt() {
-        return lastSeenAt;
+    boolean isPresent(long now) {
+        return now - seenAt < LASTS_MILLIS;
     }
 }

@@ -68,7 +68,6 @@ final class BatchingProcessor implements Processor<byte[], byte[], byte[], byte[
         private final ProcessorContext<byte[], byte[]> context;
         private final Stage stage;
         private @Nullable Cancellable timer;
-        private long backlogSeenAt;
 
         Running(ProcessorContext<byte[], byte[]> context, Stage stage) {
             this.context = context;
@@ -78,8 +77,7 @@ final class BatchingProcessor implements Processor<byte[], byte[], byte[], byte[
         /** The timer runs only while there is something to commit, so an idle monitor writes nothing. */
         void askForCommit() {
             if (timer == null) {
-                backlogSeenAt = backlog.lastSeenAt();
-                timer = context.schedule(GATHERING, PunctuationType.WALL_CLOCK_TIME, now -> commitUnlessBehind());
+                timer = context.schedule(GATHERING, PunctuationType.WALL_CLOCK_TIME, this::commitUnlessBehind);
             }
         }
 
@@ -91,12 +89,10 @@ final class BatchingProcessor implements Processor<byte[], byte[], byte[], byte[
             }
         }
 
-        private void commitUnlessBehind() {
-            long seenAt = backlog.lastSeenAt();
-            if (seenAt == backlogSeenAt) {
+        private void commitUnlessBehind(long now) {
+            if (!backlog.isPresent(now)) {
                 context.commit();
             }
-            backlogSeenAt = seenAt;
         }
     }
 }

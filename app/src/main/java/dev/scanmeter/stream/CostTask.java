@@ -54,7 +54,7 @@ final class CostTask implements BatchingProcessor.Stage {
             lease = tables.lease(place.partition(), blocks);
         }
         long now = task.context().currentSystemTimeMs();
-        backlog.observe(record.timestamp(), now);
+        backlog.observe(lease.runsEnd() - place.offset(), now);
         CostStage.Result result = stage.process(record.value(), lease.catalogs());
         for (CostedRun run : result.runs()) {
             batches.get(run.hash().partition(batches.size())).add(run);

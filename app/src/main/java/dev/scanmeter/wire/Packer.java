@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Tally;
-import dev.scanmeter.model.Attribution;
 import dev.scanmeter.model.Profile;
 import dev.scanmeter.model.Usage;
 import java.nio.ByteBuffer;
@@ -12,7 +11,6 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.kafka.common.utils.internals.ByteUtils;
 
 /**
@@ -42,7 +40,10 @@ final class Packer {
     }
 
     Packer text(String value) {
-        byte[] bytes = value.getBytes(UTF_8);
+        return bytes(value.getBytes(UTF_8));
+    }
+
+    private Packer bytes(byte[] bytes) {
         number(bytes.length);
         room(bytes.length).put(bytes);
         return this;
@@ -82,16 +83,7 @@ final class Packer {
         }
         number(profiles.size());
         profiles.put(profile, profiles.size());
-        Attribution who = profile.attribution();
-        text(profile.warehouse()).text(who.source().name());
-        text(who.dashboard()).text(who.tile()).text(who.user()).text(who.project());
-        number(who.labels().size());
-        new TreeMap<>(who.labels()).forEach((key, value) -> text(key).text(value));
-        text(profile.shape().pattern()).number(profile.shape().tables().size());
-        profile.shape().tables().forEach(this::text);
-        return number(profile.shape().understood() ? 1 : 0)
-                .text(profile.evidence().name())
-                .text(profile.reason());
+        return bytes(PackedProfiles.pack(profile));
     }
 
     int size() {

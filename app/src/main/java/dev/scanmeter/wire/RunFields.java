@@ -1,7 +1,12 @@
 package dev.scanmeter.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.model.Attribution;
 import dev.scanmeter.model.Evidence;
@@ -18,6 +23,9 @@ import java.util.stream.Collectors;
 
 /** The JSON fields that costed runs and spend records share. Text that is not known is left out. */
 final class RunFields {
+    private static final Cache<Profile, SerializedString> PROFILES =
+            Caffeine.newBuilder().maximumSize(PackedProfiles.REMEMBERED).build();
+
     private RunFields() {}
 
     static void write(JsonGenerator out, CostedRun run) throws IOException {
@@ -29,6 +37,21 @@ final class RunFields {
 
     static void write(JsonGenerator out, LocalDate day, Profile profile, Usage usage) throws IOException {
         out.writeStringField("day", day.toString());
+        out.writeRaw(PROFILES.get(profile, RunFields::fieldsOf));
+        out.writeNumberField("bytes_scanned", usage.bytesScanned());
+        out.writeNumberField("bytes_billed", usage.bytesBilled());
+        out.writeNumberField("cost", usage.cost().dollars());
+        out.writeNumberField("blocks_read", usage.blocksRead());
+        out.writeNumberField("blocks_total", usage.blocksTotal());
+    }
+
+    /** A profile's fields with a comma in front, ready to follow another field. */
+    private static SerializedString fieldsOf(Profile profile) {
+        String object = new String(JsonRecords.write(out -> write(out, profile)), UTF_8);
+        return new SerializedString(object.substring(object.indexOf(','), object.length() - 1));
+    }
+
+    private static void write(JsonGenerator out, Profile profile) throws IOException {
         out.writeStringField("warehouse", profile.warehouse());
         write(out, profile.attribution());
         writeIfKnown(out, "pattern", profile.shape().pattern());
@@ -41,11 +64,6 @@ final class RunFields {
         out.writeStringField("basis", profile.evidence().basis().label());
         out.writeStringField("priced_by", profile.evidence().name().toLowerCase(Locale.ROOT));
         writeIfKnown(out, "reason", profile.reason());
-        out.writeNumberField("bytes_scanned", usage.bytesScanned());
-        out.writeNumberField("bytes_billed", usage.bytesBilled());
-        out.writeNumberField("cost", usage.cost().dollars());
-        out.writeNumberField("blocks_read", usage.blocksRead());
-        out.writeNumberField("blocks_total", usage.blocksTotal());
     }
 
     static CostedRun run(JsonNode fields) {

@@ -22,7 +22,7 @@ public final class SpendRecords {
     public static Message write(Generation generation, Total total) {
         if (total instanceof Total.Spend spend) {
             Cell cell = spend.cell();
-            byte[] profile = new Packer().profile(cell.profile()).toBytes();
+            byte[] profile = PackedProfiles.pack(cell.profile());
             String hash = HexFormat.of()
                     .formatHex(Hashing.xxh3_128().hashBytesTo128Bits(profile).toByteArray());
             return message(generation, SPEND, cell.day() + "/" + hash, out -> {

@@ -4,19 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Tally;
-import dev.scanmeter.model.Attribution;
-import dev.scanmeter.model.Evidence;
 import dev.scanmeter.model.Money;
 import dev.scanmeter.model.Profile;
-import dev.scanmeter.model.QueryShape;
 import dev.scanmeter.model.Usage;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.apache.kafka.common.utils.internals.ByteUtils;
 
 /** Reads a message that {@link Packer} wrote, in the order written. */
@@ -47,7 +42,7 @@ final class Unpacker {
 
     String text() {
         int length = count();
-        String text = new String(buffer.array(), buffer.arrayOffset() + buffer.position(), length, UTF_8);
+        String text = new String(buffer.array(), buffer.position(), length, UTF_8);
         buffer.position(buffer.position() + length);
         return text;
     }
@@ -71,12 +66,9 @@ final class Unpacker {
     Profile profile() {
         int number = count();
         if (number == profiles.size()) {
-            profiles.add(new Profile(
-                    text(),
-                    new Attribution(Attribution.Source.valueOf(text()), text(), text(), text(), text(), labels()),
-                    new QueryShape(text(), list(this::text), number() == 1),
-                    Evidence.valueOf(text()),
-                    text()));
+            int length = count();
+            profiles.add(PackedProfiles.unpack(buffer.array(), buffer.position(), length));
+            buffer.position(buffer.position() + length);
         }
         return profiles.get(number);
     }
@@ -88,10 +80,5 @@ final class Unpacker {
             items.add(item.get());
         }
         return items;
-    }
-
-    private Map<String, String> labels() {
-        return list(() -> Map.entry(text(), text())).stream()
-                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

@@ -59,6 +59,7 @@ final class MonitorProcess implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx1g",
+                "-XX:+UseParallelGC",
                 "-Dscanmeter.home=..",
                 "-jar",
                 System.getProperty("scanmeter.jar")));

@@ -11,8 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A command that has been run in this process. */
-record Command(int status, String out, String err) {
-    static Command run(Object... args) {
+public record Command(int status, String out, String err) {
+    public static Command run(Object... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = Scanmeter.run(
@@ -22,7 +22,7 @@ record Command(int status, String out, String err) {
         return new Command(status, out.toString(), err.toString());
     }
 
-    JsonNode json() {
+    public JsonNode json() {
         try {
             return Json.MAPPER.readTree(out);
         } catch (IOException e) {
@@ -31,7 +31,7 @@ record Command(int status, String out, String err) {
     }
 
     /** One figure of each row, by key. */
-    Map<String, Double> column(String field) {
+    public Map<String, Double> column(String field) {
         Map<String, Double> figures = new LinkedHashMap<>();
         json().required("rows")
                 .forEach(row -> figures.put(

@@ -19,8 +19,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** The packaged {@code serve} in a process of its own, on loopback. */
-final class MonitorProcess implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+public final class MonitorProcess implements AutoCloseable {
+    public static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     private final Path directory;
@@ -31,7 +31,7 @@ final class MonitorProcess implements AutoCloseable {
     private Process process;
 
     /** With its own broker. */
-    MonitorProcess(Path directory, Path config) {
+    public MonitorProcess(Path directory, Path config) {
         this.directory = directory;
         this.config = config;
         int kafkaPort = freePort();
@@ -40,14 +40,14 @@ final class MonitorProcess implements AutoCloseable {
     }
 
     /** On a cluster that is already running. */
-    MonitorProcess(Path directory, Path config, String kafka) {
+    public MonitorProcess(Path directory, Path config, String kafka) {
         this.directory = directory;
         this.config = config;
         this.kafka = kafka;
         kafkaFlags = List.of("--bootstrap-server", kafka);
     }
 
-    static int freePort() {
+    public static int freePort() {
         try {
             return EmbeddedBroker.freePort(EmbeddedBroker.LOOPBACK, 0);
         } catch (IOException e) {
@@ -55,7 +55,7 @@ final class MonitorProcess implements AutoCloseable {
         }
     }
 
-    static ProcessBuilder packaged(List<String> args) {
+    public static ProcessBuilder packaged(List<String> args) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx1g",
@@ -67,7 +67,7 @@ final class MonitorProcess implements AutoCloseable {
         return new ProcessBuilder(command).redirectErrorStream(true);
     }
 
-    MonitorProcess start() throws IOException {
+    public MonitorProcess start() throws IOException {
         List<String> args =
                 new ArrayList<>(List.of("serve", "--config", config.toString(), "--port", String.valueOf(port)));
         args.addAll(List.of("--data-dir", Files.createDirectories(directory).toString()));
@@ -83,41 +83,41 @@ final class MonitorProcess implements AutoCloseable {
         return this;
     }
 
-    String url() {
+    public String url() {
         return "http://" + EmbeddedBroker.LOOPBACK + ":" + port;
     }
 
-    String kafka() {
+    public String kafka() {
         return kafka;
     }
 
-    String log() throws IOException {
+    public String log() throws IOException {
         return Files.readString(directory.resolve("log"));
     }
 
-    HttpResponse<String> get(String path) throws IOException, InterruptedException {
+    public HttpResponse<String> get(String path) throws IOException, InterruptedException {
         return HTTP.send(
                 HttpRequest.newBuilder(URI.create(url() + path)).build(), HttpResponse.BodyHandlers.ofString());
     }
 
     /** Runs {@code report} or {@code alerts} against it, as JSON. */
-    Command ask(Object... args) {
+    public Command ask(Object... args) {
         return Command.run(Stream.concat(Stream.of(args), Stream.of("--url", url(), "--format", "json"))
                 .toArray());
     }
 
-    Command replay(Object... args) {
+    public Command replay(Object... args) {
         return Command.run(Stream.concat(Stream.of("replay", "--bootstrap-server", kafka), Stream.of(args))
                 .toArray());
     }
 
     /** As {@code kill -9} does. */
-    void kill() throws InterruptedException {
+    public void kill() throws InterruptedException {
         process.destroyForcibly().waitFor();
     }
 
     /** As Ctrl-C does. */
-    void stop() throws InterruptedException {
+    public void stop() throws InterruptedException {
         process.destroy();
         assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).isTrue();
     }

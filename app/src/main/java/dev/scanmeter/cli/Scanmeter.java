@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,
+            BrokerCommand.class,
             ReplayCommand.class,
             TablesCommand.class,
             ReportCommand.class,

@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.NetworkInterface;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
 
@@ -33,8 +35,9 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     /** @param host the name that it listens on and that clients must reach it by */
     public EmbeddedBroker(Path directory, String host, int port) {
+        requireReachable(host);
         try {
-            address = host + ":" + freePort(host, port);
+            address = Utils.formatAddress(host, freePort(host, port));
         } catch (IOException | IllegalArgumentException e) {
             throw new InputException(
                     "Kafka cannot listen on " + host + ":" + port + " (" + e.getMessage()
@@ -62,6 +65,21 @@ public final class EmbeddedBroker implements AutoCloseable {
     public static int freePort(String host, int port) throws IOException {
         try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getByName(host))) {
             return probe.getLocalPort();
+        }
+    }
+
+    private static void requireReachable(String host) {
+        String remedy = ": give --listen the name or address that clients reach this machine by.";
+        try {
+            InetAddress resolved = InetAddress.getByName(host);
+            if (host.isBlank() || resolved.isAnyLocalAddress()) {
+                throw new InputException("Kafka cannot send its clients to '" + host + "'" + remedy);
+            }
+            if (!resolved.isLoopbackAddress() && NetworkInterface.getByInetAddress(resolved) == null) {
+                throw new InputException("'" + host + "' is not this machine" + remedy);
+            }
+        } catch (IOException e) {
+            throw new InputException("The host '" + host + "' is not known" + remedy, e);
         }
     }
 

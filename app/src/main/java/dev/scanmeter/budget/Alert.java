@@ -1,40 +1,29 @@
 package dev.scanmeter.budget;
 
-import dev.scanmeter.model.Condition;
-import dev.scanmeter.model.Days;
-import dev.scanmeter.model.Money;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 
 /**
- * Spend reached a threshold of a budget.
+ * One record in an alert's life.
  *
- * @param runs what selects the scope's runs; empty for all of them
- * @param spend the spend when the alert was raised or withdrawn
- * @param withdrawn whether a correction or a higher limit has since put the spend under the threshold
+ * @param withdrawn whether its cause has gone: a correction, a higher limit, or the end of a silence
+ * @param receivers those who must be sent this very record; none is ever named twice for one id
  */
-public record Alert(
-        String budget,
-        String scope,
-        String period,
-        int threshold,
-        Days days,
-        List<Condition> runs,
-        Money spend,
-        Money limit,
-        Instant raisedAt,
-        boolean withdrawn) {
-
+public record Alert(Subject subject, Reading reading, Instant raisedAt, boolean withdrawn, List<String> receivers) {
     public Alert {
-        runs = List.copyOf(runs);
+        receivers = List.copyOf(receivers);
     }
 
-    /** Unambiguous, because only the scope can hold a slash. */
     public String key() {
-        return budget + "/" + scope + "/" + period + "/" + threshold;
+        return subject.key();
     }
 
-    Alert restated(Alert earlier, boolean nowWithdrawn) {
-        return new Alert(budget, scope, period, threshold, days, runs, spend, limit, earlier.raisedAt, nowWithdrawn);
+    /** The same on every instance and retry. Passing a budget's new limit is news, so it has a new id. */
+    public String id() {
+        String limit = subject.kind() == AlertKind.BUDGET ? "/" + reading.unit() + reading.limit() : "";
+        return UUID.nameUUIDFromBytes((key() + limit).getBytes(UTF_8)).toString();
     }
 }

@@ -1,19 +1,57 @@
 package dev.scanmeter.budget;
 
-import dev.scanmeter.model.Dimension;
-import dev.scanmeter.model.Money;
 import dev.scanmeter.model.Period;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
- * A limit on spend in each period.
+ * A limit on each scope's spend in each period.
  *
- * @param each the dimension whose every key has this limit to itself; null for one limit on the total
- * @param thresholds percentages of the limit, at each of which one alert is raised
+ * @param overrides other limits, in the same unit, by scope
+ * @param thresholds percentages of the limit, highest first, at each of which one alert is raised
+ * @param forecast whether to alert when a month is on course to pass the limit
  */
-public record Budget(String name, @Nullable Dimension each, Period period, Money limit, List<Integer> thresholds) {
+public record Budget(
+        String name,
+        Scopes scopes,
+        Period period,
+        Limit limit,
+        Map<String, Limit> overrides,
+        List<Integer> thresholds,
+        boolean forecast,
+        List<String> receivers)
+        implements Rule {
+
     public Budget {
-        thresholds = thresholds.stream().distinct().sorted().toList();
+        overrides = Collections.unmodifiableMap(new TreeMap<>(overrides));
+        thresholds =
+                thresholds.stream().distinct().sorted(Comparator.reverseOrder()).toList();
+        receivers = List.copyOf(receivers);
+    }
+
+    public Limit limitOf(String scope) {
+        return overrides.getOrDefault(scope, limit);
+    }
+
+    /** Only the highest threshold reached notifies, so several passed at once make one message. */
+    @Override
+    public void review(String scope, LocalDate firstDay, Review review) {
+        Limit own = limitOf(scope);
+        long used = own.unit().amountOf(review.usage(scope, firstDay));
+        Reading reading = own.reading(used, "");
+        boolean higherReached = false;
+        for (int threshold : thresholds) {
+            Subject subject = review.subject(AlertKind.BUDGET, scope, firstDay, threshold);
+            if (higherReached) {
+                review.alerts().raise(subject, reading, List.of(), review.now().toInstant());
+            } else {
+                higherReached = own.isReached(used, threshold);
+                review.judge(subject, reading, higherReached);
+            }
+        }
     }
 }

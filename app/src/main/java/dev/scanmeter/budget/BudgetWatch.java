@@ -4,129 +4,105 @@ import dev.scanmeter.ledger.Cell;
 import dev.scanmeter.ledger.Changes;
 import dev.scanmeter.ledger.Ledger;
 import dev.scanmeter.ledger.Shelf;
-import dev.scanmeter.model.Condition;
-import dev.scanmeter.model.Dimension;
 import dev.scanmeter.model.Usage;
-import java.math.BigInteger;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
-/** Holds spend against the budgets, and raises one alert for each budget, scope, period and threshold. */
+/** Keeps each rule's accounts, and has the rule review those that change. */
 public final class BudgetWatch {
-    private static final String TOTAL = "total";
     private static final int ACCOUNTS_HELD = 100_000;
 
     /**
      * Where the watch keeps its figures.
      *
-     * @param definitions each budget as it stood when its accounts were added up
+     * @param definitions each rule as it stood when its accounts were added up
      */
-    public record Storage(
-            Shelf<Account, Usage> accounts, Shelf<String, Alert> alerts, Shelf<String, String> definitions) {}
+    public record Storage(Shelf<Account, Usage> accounts, Shelf<String, String> definitions) {}
 
-    private final List<Budget> budgets;
-    private final Storage storage;
-    private final Consumer<Alert> out;
+    private final List<Rule> rules;
+    private final List<RunRule> runRules;
+    private final Shelf<Account, Usage> accounts;
+    private final Shelf<String, String> definitions;
+    private final AlertBook alerts;
 
-    public BudgetWatch(List<Budget> budgets, Storage storage, Consumer<Alert> out) {
-        this.budgets = List.copyOf(budgets);
-        this.storage = storage;
-        this.out = out;
+    public BudgetWatch(AlertRules rules, Storage storage, AlertBook alerts) {
+        this.rules = rules.withAccounts();
+        this.runRules = rules.runs();
+        this.accounts = new CachedShelf<>(storage.accounts());
+        this.definitions = storage.definitions();
+        this.alerts = alerts;
     }
 
-    /** Brings new and changed budgets up to date with the spend so far. Call it before the first check. */
+    /** Brings new and changed rules up to date with the spend so far. Call it before the first check. */
     public void catchUp(Ledger ledger, Instant now) {
-        storage.definitions().forEach((name, definition) -> {
-            if (budgets.stream().noneMatch(budget -> budget.toString().equals(definition))) {
+        definitions.forEach((name, definition) -> {
+            if (rules.stream().noneMatch(rule -> rule.toString().equals(definition))) {
                 forget(name);
             }
         });
-        for (Budget budget : budgets) {
-            if (storage.definitions().get(budget.name()) == null) {
-                addUp(budget, ledger, now);
-                storage.definitions().put(budget.name(), budget.toString());
+        for (Rule rule : rules) {
+            if (definitions.get(rule.name()) == null) {
+                addUp(rule, ledger, now);
+                definitions.put(rule.name(), rule.toString());
             }
         }
     }
 
+    /** A rule sees a batch only when all of it is posted, so the two halves of a correction raise nothing. */
     public void check(Changes changes, Instant now) {
-        for (Budget budget : budgets) {
+        for (Rule rule : rules) {
             Map<Account, Usage> differences = new LinkedHashMap<>();
-            changes.cells().forEach((cell, usage) -> differences.merge(accountOf(budget, cell), usage, Usage::plus));
-            differences.forEach((account, difference) -> review(budget, account, post(account, difference), now));
+            changes.cells().forEach((cell, usage) -> add(differences, rule, cell, usage));
+            differences.forEach(this::post);
+            Review review = new Review(rule, accounts, alerts, now);
+            differences.keySet().forEach(account -> review(rule, account, review));
+        }
+        for (RunRule rule : runRules) {
+            changes.notableRuns().forEach(run -> rule.review(run, alerts, now));
         }
     }
 
     private void forget(String name) {
-        storage.accounts().forEach((account, usage) -> {
-            if (account.budget().equals(name)) {
-                storage.accounts().remove(account);
+        accounts.forEach((account, usage) -> {
+            if (account.rule().equals(name)) {
+                accounts.remove(account);
             }
         });
-        storage.definitions().remove(name);
+        definitions.remove(name);
     }
 
-    private void addUp(Budget budget, Ledger ledger, Instant now) {
+    private void addUp(Rule rule, Ledger ledger, Instant now) {
         Map<Account, Usage> held = new LinkedHashMap<>();
         ledger.forEachCell((cell, usage) -> {
-            held.merge(accountOf(budget, cell), usage, Usage::plus);
-            if (held.size() == ACCOUNTS_HELD) {
+            add(held, rule, cell, usage);
+            if (held.size() >= ACCOUNTS_HELD) {
                 held.forEach(this::post);
                 held.clear();
             }
         });
         held.forEach(this::post);
-        storage.accounts().forEach((account, usage) -> {
-            if (account.budget().equals(budget.name())) {
-                review(budget, account, usage, now);
-            }
+        Review review = new Review(rule, accounts, alerts, now);
+        accounts.forEach((account, usage) -> review(rule, account, review));
+    }
+
+    private void post(Account account, Usage difference) {
+        accounts.put(account, accounts.getOrDefault(account, Usage.ZERO).plus(difference));
+    }
+
+    private static void add(Map<Account, Usage> sums, Rule rule, Cell cell, Usage usage) {
+        rule.scopes().scopeOf(cell.profile()).ifPresent(scope -> {
+            LocalDate firstDay = rule.period().around(cell.day()).first();
+            sums.merge(new Account(firstDay, rule.name(), scope), usage, Usage::plus);
+            sums.merge(new Account(firstDay, rule.name(), Review.ALL_SCOPES), usage, Usage::plus);
         });
     }
 
-    private Usage post(Account account, Usage difference) {
-        Usage usage = storage.accounts().getOrDefault(account, Usage.ZERO).plus(difference);
-        storage.accounts().put(account, usage);
-        return usage;
-    }
-
-    private void review(Budget budget, Account account, Usage usage, Instant now) {
-        Dimension each = budget.each();
-        for (int threshold : budget.thresholds()) {
-            Alert alert = new Alert(
-                    budget.name(),
-                    account.scope(),
-                    budget.period().nameAt(account.firstDay()),
-                    threshold,
-                    budget.period().around(account.firstDay()),
-                    each == null ? List.of() : List.of(new Condition(each, account.scope())),
-                    usage.cost(),
-                    budget.limit(),
-                    now,
-                    false);
-            boolean reached = times(usage.cost().nanos(), 100)
-                            .compareTo(times(budget.limit().nanos(), threshold))
-                    >= 0;
-            Alert earlier = storage.alerts().get(alert.key());
-            if (earlier == null ? reached : reached == earlier.withdrawn()) {
-                Alert recorded = earlier == null ? alert : alert.restated(earlier, !reached);
-                storage.alerts().put(recorded.key(), recorded);
-                out.accept(recorded);
-            }
+    private static void review(Rule rule, Account account, Review review) {
+        if (account.rule().equals(rule.name()) && !account.scope().equals(Review.ALL_SCOPES)) {
+            rule.review(account.scope(), account.firstDay(), review);
         }
-    }
-
-    private static BigInteger times(long amount, int factor) {
-        return BigInteger.valueOf(amount).multiply(BigInteger.valueOf(factor));
-    }
-
-    private static Account accountOf(Budget budget, Cell cell) {
-        Dimension each = budget.each();
-        return new Account(
-                budget.period().around(cell.day()).first(),
-                budget.name(),
-                each == null ? TOTAL : each.keyOf(cell.profile()));
     }
 }

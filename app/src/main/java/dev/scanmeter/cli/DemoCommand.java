@@ -76,7 +76,7 @@ final class DemoCommand implements Callable<Integer> {
             new Replay(configuration.zone(), sender, output.messages(), Schedule.AT_ONCE)
                     .send(data.resolve("october.jsonl"), null);
             monitor.awaitReady();
-            new Progress(monitor.cluster(), Generation.FIRST).awaitCounted();
+            Progress.awaitCounted(monitor.cluster(), Generation.FIRST);
             printBill(monitor);
             if (!exit) {
                 keepRunsComing(monitor, sender, lifetime);

@@ -1,6 +1,8 @@
 package dev.scanmeter.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.scanmeter.budget.AlertBook;
+import dev.scanmeter.budget.AlertRules;
 import dev.scanmeter.config.Configuration;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.RunCounter;
@@ -34,6 +36,7 @@ final class Offline {
             Rejections rejections) {
         Set<String> labelKeys = new HashSet<>(configuration.labelKeys());
         labelKeys.addAll(question.labelKeys());
+        AlertRules rules = configuration.alerts();
         Catalogs catalogs = Catalogs.load(configuration);
         try (SpendStore store = SpendStore.temporary();
                 ScratchStore scratch = new ScratchStore()) {
@@ -48,8 +51,13 @@ final class Offline {
             OfflineLoop loop = new OfflineLoop(
                     new CostStage(configuration, labelKeys),
                     catalogs,
-                    new RunCounter(state.runs(), Runtime.getRuntime().maxMemory() / 4, runs),
-                    new LedgerStage(state.ledger(), state.budgets(), configuration.budgets(), totals, store::put),
+                    new RunCounter(state.runs(), Runtime.getRuntime().maxMemory() / 4, rules::singlesOut, runs),
+                    new LedgerStage(
+                            state.ledger(),
+                            state.budgets(),
+                            rules,
+                            totals,
+                            new AlertBook(state.alerts(), configuration.zone(), rules.notifyLate(), store::put)),
                     rejections::add);
             for (Path path : files) {
                 try (LogFile file = LogFile.open(path, month, configuration.zone())) {

@@ -99,7 +99,7 @@ final class ReplayCommand implements Callable<Integer> {
                 out.println("Left out " + Figures.counted(replay.leftOut(), "run") + " of other months.");
             }
             if (waitUntilCounted) {
-                new Progress(cluster, Generation.FIRST).awaitCounted();
+                Progress.awaitCounted(cluster, Generation.FIRST);
                 out.println("The monitor has counted them.");
             }
             return replay.rejections().finish();

@@ -1,52 +1,66 @@
 package dev.scanmeter.config;
 
 import dev.scanmeter.budget.Budget;
-import dev.scanmeter.model.Dimension;
-import dev.scanmeter.model.Money;
+import dev.scanmeter.budget.Limit;
+import dev.scanmeter.budget.Scopes;
 import dev.scanmeter.model.Period;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One entry of {@code budgets}. */
 final class BudgetSection {
-    private static final List<String> KEYS = List.of("name", "each", "period", "limit", "thresholds");
+    private static final List<String> KEYS =
+            List.of("name", "each", "where", "period", "limit", "overrides", "thresholds", "forecast", "notify");
     private static final int MAX_PERCENT = 10_000;
 
     private BudgetSection() {}
 
-    static Budget read(Setting entry) {
+    static Budget read(Setting entry, RuleKeys shared) {
         Section budget = entry.section(KEYS);
+        String name = shared.name(budget);
+        Scopes scopes = RuleKeys.scopes(budget, Optional.empty());
+        Period period = Values.choice(budget.required("period"), Period.values());
+        Limit limit = RuleKeys.limit(budget.required("limit"));
         List<Integer> thresholds = budget.items("thresholds").stream()
                 .map(threshold -> Values.positive(threshold, MAX_PERCENT, "%"))
                 .toList();
         return new Budget(
-                name(budget.required("name")),
-                budget.optional("each").flatMap(BudgetSection::dimension).orElse(null),
-                Values.choice(budget.required("period"), Period.values()),
-                limit(budget.required("limit")),
-                thresholds.isEmpty() ? List.of(100) : thresholds);
+                name,
+                scopes,
+                period,
+                limit,
+                budget.optional("overrides")
+                        .map(overrides -> overrides(overrides, scopes, limit))
+                        .orElse(Map.of()),
+                thresholds.isEmpty() ? List.of(100) : thresholds,
+                budget.optional("forecast")
+                        .map(forecast -> forecast(forecast, period))
+                        .orElse(false),
+                shared.receivers(budget));
     }
 
-    private static String name(Setting setting) {
-        if (setting.name().contains("/")) {
-            throw setting.error("a budget's name cannot hold a /, which separates the parts of an alert's key");
+    private static Map<String, Limit> overrides(Setting overrides, Scopes scopes, Limit usual) {
+        if (scopes.each() == null) {
+            throw overrides.error("overrides go only with each");
         }
-        return setting.name();
+        Map<String, Limit> limits = new HashMap<>();
+        overrides.entries().forEach((scope, setting) -> {
+            Limit limit = RuleKeys.limit(setting);
+            if (limit.unit() != usual.unit()) {
+                throw setting.error("an override must be in dollars if its budget's limit is, and else a size");
+            }
+            limits.put(scope, limit);
+        });
+        return limits;
     }
 
-    private static Optional<Dimension> dimension(Setting setting) {
-        return setting.as(
-                "total, " + Dimension.NAMES,
-                text -> text.equalsIgnoreCase("total")
-                        ? Optional.empty()
-                        : Optional.of(Dimension.named(text).orElseThrow(Values::unexpected)));
-    }
-
-    private static Money limit(Setting setting) {
-        Money limit = Money.of(Values.dollars(setting));
-        if (limit.equals(Money.ZERO)) {
-            throw setting.error("limit must be above 0");
+    private static boolean forecast(Setting setting, Period period) {
+        boolean wanted = Values.flag(setting);
+        if (wanted && period != Period.MONTH) {
+            throw setting.error("forecast goes only with period: month");
         }
-        return limit;
+        return wanted;
     }
 }

@@ -1,14 +1,15 @@
 package dev.scanmeter.config;
 
-import dev.scanmeter.budget.Budget;
+import dev.scanmeter.budget.AlertRules;
 import dev.scanmeter.model.Dimension;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedSet;
@@ -21,6 +22,7 @@ import java.util.stream.Collectors;
  * @param zone where days and months begin
  * @param kafka settings for every Kafka client, which may hold secrets
  * @param warehouses at least one; a run that names none goes to the first
+ * @param publicUrl where people reach the monitor, for the links in notifications
  * @param labelKeys the labels that spend is divided by, in lower case
  * @param retentionDays empty if nothing may expire
  */
@@ -29,11 +31,24 @@ public record Configuration(
         Map<String, String> kafka,
         List<WarehouseSettings> warehouses,
         List<TileSettings> tiles,
-        List<Budget> budgets,
+        AlertRules alerts,
+        List<ReceiverSettings> receivers,
+        Optional<URI> publicUrl,
         Set<String> labelKeys,
         OptionalInt retentionDays) {
-    private static final List<String> KEYS =
-            List.of("timezone", "kafka", "warehouses", "tiles", "budgets", "labels", "retention_days");
+    private static final List<String> KEYS = List.of(
+            "timezone",
+            "kafka",
+            "warehouses",
+            "tiles",
+            "budgets",
+            "alerts",
+            "blind",
+            "receivers",
+            "notify_late",
+            "public_url",
+            "labels",
+            "retention_days");
     private static final ZoneId DEFAULT_ZONE = ZoneId.of("UTC");
     private static final Set<String> DEFAULT_LABELS = Set.of("team");
     private static final int MAX_RETENTION_DAYS = 36_500;
@@ -42,7 +57,7 @@ public record Configuration(
         kafka = Map.copyOf(kafka);
         warehouses = List.copyOf(warehouses);
         tiles = List.copyOf(tiles);
-        budgets = List.copyOf(budgets);
+        receivers = List.copyOf(receivers);
         labelKeys = Collections.unmodifiableSet(new TreeSet<>(labelKeys));
     }
 
@@ -53,7 +68,9 @@ public record Configuration(
                 Map.of(),
                 WarehouseSettings.defaults(),
                 List.of(),
+                AlertsSection.defaults(),
                 List.of(),
+                Optional.empty(),
                 DEFAULT_LABELS,
                 OptionalInt.empty());
     }
@@ -73,7 +90,8 @@ public record Configuration(
     /** Leaves out the Kafka settings, which may hold secrets. */
     @Override
     public String toString() {
-        return "Configuration" + List.of(zone, warehouses, tiles, budgets, labelKeys, retentionDays);
+        return "Configuration"
+                + List.of(zone, warehouses, tiles, alerts, receivers, publicUrl, labelKeys, retentionDays);
     }
 
     private static Configuration read(Section root) {
@@ -82,7 +100,9 @@ public record Configuration(
                 "name",
                 WarehouseSettings::read,
                 entry -> entry.warehouse().name());
-        List<Budget> budgets = root.distinct("budgets", "name", BudgetSection::read, Budget::name);
+        List<ReceiverSettings> receivers = ReceiverSection.readAll(root);
+        AlertRules alerts = AlertsSection.read(
+                root, receivers.stream().map(ReceiverSettings::name).toList());
         return new Configuration(
                 root.optional("timezone").map(Values::zone).orElse(DEFAULT_ZONE),
                 root.optional("kafka").map(Configuration::kafka).orElse(Map.of()),
@@ -92,8 +112,10 @@ public record Configuration(
                         "dashboard and tile",
                         TileSettings::read,
                         tile -> tile.dashboard() + "\n" + tile.tile()),
-                budgets,
-                labelKeys(root, budgets),
+                alerts,
+                receivers,
+                root.optional("public_url").map(ReceiverSection::url),
+                labelKeys(root, alerts),
                 root.optional("retention_days")
                         .map(days -> OptionalInt.of(Values.positive(days, MAX_RETENTION_DAYS, "days")))
                         .orElse(OptionalInt.empty()));
@@ -107,12 +129,10 @@ public record Configuration(
         }));
     }
 
-    private static Set<String> labelKeys(Section root, List<Budget> budgets) {
+    private static Set<String> labelKeys(Section root, AlertRules alerts) {
         SortedSet<String> keys = new TreeSet<>(root.optional("labels").isPresent() ? Set.of() : DEFAULT_LABELS);
         root.names("labels").forEach(key -> keys.add(key.toLowerCase(Locale.ROOT)));
-        budgets.stream()
-                .map(Budget::each)
-                .filter(Objects::nonNull)
+        alerts.dimensions()
                 .filter(dimension -> dimension.kind() == Dimension.Kind.LABEL)
                 .forEach(dimension -> keys.add(dimension.labelKey()));
         return keys;

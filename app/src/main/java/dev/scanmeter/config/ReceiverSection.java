@@ -55,7 +55,7 @@ final class ReceiverSection {
         return new ReceiverSettings(receiver.required("name").name(), kind, endpoint(kind, url), headers);
     }
 
-    private static URI url(Setting setting) {
+    static URI url(Setting setting) {
         String problem = setting.key() + " must be a URL that starts with https:// or http://, with no spaces"
                 + " and a host name of letters, digits, dots and hyphens";
         try {

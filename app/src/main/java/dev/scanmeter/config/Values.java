@@ -6,10 +6,13 @@ import dev.scanmeter.files.Times;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +23,10 @@ final class Values {
     private static final long MAX_DOLLARS = 1_000_000_000;
     private static final Pattern SIZE = Pattern.compile("(?i)(.*?\\d) ?(?:([kmgtp])(i?))?(?:b|bytes)?");
     private static final String PREFIXES = "kmgtp";
+    private static final Pattern DURATION =
+            Pattern.compile("(?i)(\\d{1,5}) ?(s|m|h|d|(?:sec|second|min|minute|hour|day)s?)");
+    private static final List<ChronoUnit> TIME_UNITS =
+            List.of(ChronoUnit.SECONDS, ChronoUnit.MINUTES, ChronoUnit.HOURS, ChronoUnit.DAYS);
 
     private Values() {}
 
@@ -69,6 +76,26 @@ final class Values {
             } catch (BadValueException e) {
                 throw unexpected();
             }
+        });
+    }
+
+    static Duration duration(Setting setting) {
+        return setting.as("a length of time such as 90s, 15m, 6h or 7d", text -> {
+            Matcher length = DURATION.matcher(text);
+            if (!length.matches()) {
+                throw unexpected();
+            }
+            int unit = "smhd".indexOf(length.group(2).toLowerCase(Locale.ROOT).charAt(0));
+            return Duration.of(Long.parseLong(length.group(1)), TIME_UNITS.get(unit));
+        });
+    }
+
+    static boolean flag(Setting setting) {
+        return setting.as("true or false", text -> {
+            if (!text.matches("(?i)true|yes|on|false|no|off")) {
+                throw unexpected();
+            }
+            return text.matches("(?i)true|yes|on");
         });
     }
 

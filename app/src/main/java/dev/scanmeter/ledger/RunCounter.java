@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Counts each run once, however often and however late it comes. A better copy takes back what the run contributed
@@ -17,6 +18,7 @@ import java.util.function.Consumer;
 public final class RunCounter {
     private final RunArchive archive;
     private final long heapLimit;
+    private final Predicate<CostedRun> notable;
     private final Consumer<CostedRun> counted;
     private final Map<LocalDate, CountedDay> resident = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<LocalDate, List<CountedRun>> unsaved = new HashMap<>();
@@ -25,11 +27,13 @@ public final class RunCounter {
 
     /**
      * @param heapLimit bytes for the days in memory; the day last used stays whatever its size
+     * @param notable picks the new runs that the ledger must see one by one
      * @param counted is given each new run, and each run again when a copy has changed it
      */
-    public RunCounter(RunArchive archive, long heapLimit, Consumer<CostedRun> counted) {
+    public RunCounter(RunArchive archive, long heapLimit, Predicate<CostedRun> notable, Consumer<CostedRun> counted) {
         this.archive = archive;
         this.heapLimit = heapLimit;
+        this.notable = notable;
         this.counted = counted;
     }
 
@@ -71,6 +75,9 @@ public final class RunCounter {
         CostedRun run = copy;
         if (earlier == null) {
             changes.addRun(run);
+            if (notable.test(run)) {
+                changes.singleOut(run);
+            }
         } else {
             changes.add(copy.day(), Tally.DUPLICATE);
             CostedRun before = earlier.withId(copy.id());

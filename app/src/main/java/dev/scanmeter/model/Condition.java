@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Selects the runs that fall under one key of a dimension, as in {@code dashboard=Marketing}. */
@@ -26,6 +27,12 @@ public record Condition(Dimension dimension, String key) {
         return conditions.stream()
                 .collect(Collectors.groupingBy(Condition::dimension, LinkedHashMap::new, Collectors.toList()))
                 .values();
+    }
+
+    /** Whether each group of alternatives has a condition that holds. */
+    public static boolean allow(List<Condition> conditions, Predicate<Condition> holds) {
+        return byDimension(conditions).stream()
+                .allMatch(alternatives -> alternatives.stream().anyMatch(holds));
     }
 
     /** A tile also answers to its name alone, and a run to each one of the tables that it reads. */

@@ -1,16 +1,15 @@
 package dev.scanmeter.pipeline;
 
-import dev.scanmeter.budget.Alert;
-import dev.scanmeter.budget.Budget;
+import dev.scanmeter.budget.AlertBook;
+import dev.scanmeter.budget.AlertRules;
 import dev.scanmeter.budget.BudgetWatch;
 import dev.scanmeter.ledger.Changes;
 import dev.scanmeter.ledger.Ledger;
 import dev.scanmeter.ledger.Total;
 import java.time.Instant;
-import java.util.List;
 import java.util.function.Consumer;
 
-/** Posts changes to the ledger, then holds the new totals against the budgets. */
+/** Posts changes to the ledger, then holds the new totals against the budgets and the other rules. */
 public final class LedgerStage {
     private final Ledger ledger;
     private final BudgetWatch watch;
@@ -20,15 +19,15 @@ public final class LedgerStage {
     public LedgerStage(
             Ledger.Storage ledgerStorage,
             BudgetWatch.Storage budgetStorage,
-            List<Budget> budgets,
+            AlertRules rules,
             Consumer<Total> totals,
-            Consumer<Alert> alerts) {
+            AlertBook alerts) {
         this.ledger = new Ledger(ledgerStorage);
-        this.watch = new BudgetWatch(budgets, budgetStorage, alerts);
+        this.watch = new BudgetWatch(rules, budgetStorage, alerts);
         this.totals = totals;
     }
 
-    /** The first call, which may have no changes, also brings new and changed budgets up to date. */
+    /** The first call, which may have no changes, also brings new and changed rules up to date. */
     public void post(Changes changes, Instant now) {
         if (!caughtUp) {
             watch.catchUp(ledger, now);

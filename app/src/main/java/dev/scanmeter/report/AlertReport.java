@@ -3,16 +3,19 @@ package dev.scanmeter.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.scanmeter.budget.Alert;
+import dev.scanmeter.budget.AlertKind;
+import dev.scanmeter.budget.Reading;
+import dev.scanmeter.budget.Subject;
+import dev.scanmeter.budget.Unit;
 import dev.scanmeter.model.Condition;
-import dev.scanmeter.model.Dimension;
-import dev.scanmeter.model.Usage;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Set;
 
-/** The alerts raised, each with its scope's spend as it stands now. */
+/** The alerts raised. Those on a scope's spend show it as it stands now. */
 public final class AlertReport implements Question {
+    private static final Set<AlertKind> ON_A_TOTAL = Set.of(AlertKind.BUDGET, AlertKind.SPIKE, AlertKind.NEW_PATTERN);
+
     private final Selection selection;
     private final int top;
 
@@ -25,13 +28,12 @@ public final class AlertReport implements Question {
     @Override
     public JsonNode answer(Spending spending) {
         List<Alert> alerts = spending.alerts(selection.days()).stream()
-                .filter(this::isSelected)
+                .filter(alert ->
+                        Condition.allow(selection.conditions(), alert.subject().runs()::contains))
                 .toList();
         List<Alert> latest = alerts.subList(Math.max(0, alerts.size() - top), alerts.size());
-        CurrentSpend current = new CurrentSpend(spending);
-        return Json.answer(latest.stream()
-                        .map(alert -> row(alert, current.of(alert)))
-                        .toList())
+        ScopeTotals totals = new ScopeTotals(spending);
+        return Json.answer(latest.stream().map(alert -> row(alert, totals)).toList())
                 .put("rows_left_out", alerts.size() - latest.size());
     }
 
@@ -41,11 +43,11 @@ public final class AlertReport implements Question {
         return new View(
                 List.of(
                         Column.text("Period", "period"),
-                        Column.text("Budget", "budget"),
+                        Column.text("Rule", "rule"),
                         Column.text("Scope", "scope"),
-                        Column.figure("Threshold", row -> row.path("threshold").asText() + "%"),
-                        Column.dollars("Spend", "spend"),
-                        Column.dollars("Limit", "limit"),
+                        Column.figure("Alert", AlertReport::level),
+                        Column.figure("Reached", row -> figure(row, "spend")),
+                        Column.figure("Limit", row -> figure(row, "limit")),
                         Column.text("Status", "status")),
                 List.of(),
                 "No alerts were raised for this selection.",
@@ -57,43 +59,34 @@ public final class AlertReport implements Question {
         return Set.of();
     }
 
-    private boolean isSelected(Alert alert) {
-        return Condition.byDimension(selection.conditions()).stream()
-                .allMatch(alternatives -> alternatives.stream().anyMatch(alert.runs()::contains));
-    }
-
-    private static ObjectNode row(Alert alert, Usage spend) {
+    private static ObjectNode row(Alert alert, ScopeTotals totals) {
+        Subject subject = alert.subject();
+        Reading reading = alert.reading();
+        Unit unit = reading.unit();
+        long amount = ON_A_TOTAL.contains(subject.kind())
+                ? unit.amountOf(totals.of(subject.days(), subject.runs()))
+                : reading.amount();
         return Json.row(alert.key())
-                .put("budget", alert.budget())
-                .put("scope", alert.scope())
-                .put("period", alert.period())
-                .put("threshold", alert.threshold())
-                .put("spend", spend.cost().dollars())
-                .put("limit", alert.limit().dollars())
+                .put("kind", subject.kind().label())
+                .put("rule", subject.rule())
+                .put("scope", subject.scope())
+                .put("period", subject.period())
+                .put("threshold", subject.threshold())
+                .put("unit", unit.label())
+                .put("spend", unit.exact(amount))
+                .put("limit", unit.exact(reading.limit()))
+                .put("run_id", reading.detail())
                 .put("status", alert.withdrawn() ? "withdrawn" : "raised");
     }
 
-    /** Asks once for all the scopes of a budget's period, and not once for each alert. */
-    private static final class CurrentSpend {
-        private final Spending spending;
-        private final Map<Group, Map<String, Sum>> groups = new HashMap<>();
+    private static String level(JsonNode row) {
+        String kind = row.path("kind").asText();
+        return kind.equals(AlertKind.BUDGET.label()) ? row.path("threshold").asText() + "%" : kind;
+    }
 
-        CurrentSpend(Spending spending) {
-            this.spending = spending;
-        }
-
-        Usage of(Alert alert) {
-            if (alert.runs().isEmpty()) {
-                return spending.total(Selection.of(alert.days())).usage();
-            }
-            Condition scope = alert.runs().get(0);
-            return groups.computeIfAbsent(
-                            new Group(scope.dimension(), Selection.of(alert.days())),
-                            group -> spending.by(group.dimension(), group.selection()))
-                    .getOrDefault(scope.key(), Sum.ZERO)
-                    .usage();
-        }
-
-        private record Group(Dimension dimension, Selection selection) {}
+    private static String figure(JsonNode row, String field) {
+        return AlertText.figure(
+                Unit.valueOf(row.path("unit").asText().toUpperCase(Locale.ROOT)),
+                row.path(field).decimalValue());
     }
 }

@@ -2,6 +2,7 @@ package dev.scanmeter.report;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
@@ -30,6 +31,18 @@ public final class Figures {
         return unit == 0
                 ? bytes + " B"
                 : String.format(Locale.ROOT, "%.1f %s", Math.scalb((double) bytes, -10 * unit), UNITS.get(unit));
+    }
+
+    /** In the largest unit of which it is two or more. */
+    public static String duration(long seconds) {
+        Duration time = Duration.ofSeconds(seconds);
+        if (time.toDays() > 1) {
+            return counted(time.toDays(), "day");
+        }
+        if (time.toHours() > 1) {
+            return counted(time.toHours(), "hour");
+        }
+        return time.toMinutes() > 1 ? counted(time.toMinutes(), "minute") : counted(seconds, "second");
     }
 
     public static String count(long count) {

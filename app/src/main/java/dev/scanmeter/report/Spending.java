@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -109,6 +110,15 @@ public final class Spending {
 
     public List<Alert> alerts(Days days) {
         return new AlertTable(database).during(days);
+    }
+
+    public Optional<Alert> alert(String key) {
+        return new AlertTable(database).get(key);
+    }
+
+    /** The alerts whose period ends on or after a day, and those whose cause still lasts. */
+    public List<Alert> alertsReaching(LocalDate day) {
+        return new AlertTable(database).reaching(day);
     }
 
     private <K> Map<K, Sum> grouped(

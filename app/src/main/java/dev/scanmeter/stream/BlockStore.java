@@ -8,12 +8,13 @@ import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.ReadOnlyKeyValueStore;
 
 /**
  * The global store that mirrors the blocks topic: chunks under their own keys, commit records under their offsets, so
  * that a reader can pick up where it stopped, and how far the topic has been applied.
  */
-record BlockStore(KeyValueStore<byte[], byte[]> store) {
+record BlockStore(ReadOnlyKeyValueStore<byte[], byte[]> store) {
     static final String NAME = "blocks";
     private static final byte POSITION = 0;
     private static final byte COMMIT = 1;

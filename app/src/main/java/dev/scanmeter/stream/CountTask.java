@@ -1,5 +1,6 @@
 package dev.scanmeter.stream;
 
+import dev.scanmeter.budget.AlertRules;
 import dev.scanmeter.ledger.RunCounter;
 import dev.scanmeter.wire.Batches;
 import dev.scanmeter.wire.CostedRecords;
@@ -16,11 +17,12 @@ final class CountTask implements BatchingProcessor.Stage {
     private final RunCounter counter;
     private final Batches toLedger;
 
-    CountTask(BatchingProcessor.Task task, Generation generation) {
+    CountTask(BatchingProcessor.Task task, Generation generation, AlertRules rules) {
         state = new State(new StreamsStore(task.context().getStateStore(STORE)), generation);
         counter = new RunCounter(
                 state.runs(),
                 Runtime.getRuntime().maxMemory() / 4 / MeterTopology.COUNT_PARTITIONS,
+                rules::singlesOut,
                 run -> task.send(MeterTopology.TO_COSTED, CostedRecords.write(generation, run)));
         toLedger =
                 new Batches(batch -> task.send(MeterTopology.TO_LEDGER, new Message(MeterTopology.keyFor(0), batch)));

@@ -1,5 +1,6 @@
 package dev.scanmeter.stream;
 
+import dev.scanmeter.budget.Vitals;
 import dev.scanmeter.config.Configuration;
 import dev.scanmeter.wire.FormatException;
 import dev.scanmeter.wire.Generation;
@@ -7,19 +8,28 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.kafka.KafkaStreamsMetrics;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StoreQueryParameters;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.apache.kafka.streams.state.QueryableStoreTypes;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The running Streams application. */
 public final class Meter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Meter.class);
+    private static final Duration METRICS_REFRESH = Duration.ofSeconds(10);
 
     private final BrokerLogEnds ends;
+    private final Pulse pulse;
     private final KafkaStreams streams;
+    private final ScheduledExecutorService refresher = Executors.newSingleThreadScheduledExecutor();
     private final KafkaStreamsMetrics metrics;
     private final Consumer<Throwable> onFailure;
 
@@ -38,10 +48,11 @@ public final class Meter implements AutoCloseable {
             Consumer<Throwable> onFailure) {
         this.onFailure = onFailure;
         ends = new BrokerLogEnds(cluster);
+        pulse = new Pulse(cluster, configuration, generation);
         streams = new KafkaStreams(
-                MeterTopology.build(configuration, generation, ends),
+                MeterTopology.build(configuration, generation, ends, pulse::latest),
                 StreamsSettings.of(cluster.settings(), generation, stateDirectory, instance));
-        metrics = new KafkaStreamsMetrics(streams);
+        metrics = new KafkaStreamsMetrics(streams, List.of(), refresher, METRICS_REFRESH);
         streams.setUncaughtExceptionHandler(this::respond);
         streams.setStateListener((state, before) -> {
             if (state == KafkaStreams.State.ERROR) {
@@ -49,10 +60,17 @@ public final class Meter implements AutoCloseable {
             }
         });
         streams.start();
+        pulse.start(() -> new BlockStore(streams.store(
+                StoreQueryParameters.fromNameAndType(BlockStore.NAME, QueryableStoreTypes.keyValueStore()))));
     }
 
     public boolean isRunning() {
         return streams.state() == KafkaStreams.State.RUNNING;
+    }
+
+    /** Empty until they have first been measured. */
+    public Optional<Vitals> vitals() {
+        return pulse.latest();
     }
 
     public void bindTo(MeterRegistry registry) {
@@ -62,7 +80,9 @@ public final class Meter implements AutoCloseable {
     /** Commits what it holds, and hands its partitions to the other instances. */
     @Override
     public void close() {
+        pulse.close();
         metrics.close();
+        refresher.shutdownNow();
         streams.close(CloseOptions.timeout(Duration.ofSeconds(20))
                 .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
         ends.close();

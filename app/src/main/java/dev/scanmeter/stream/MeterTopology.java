@@ -1,5 +1,6 @@
 package dev.scanmeter.stream;
 
+import dev.scanmeter.budget.Vitals;
 import dev.scanmeter.config.Configuration;
 import dev.scanmeter.pipeline.CostStage;
 import dev.scanmeter.wire.Generation;
@@ -7,6 +8,7 @@ import dev.scanmeter.wire.Topic;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.StreamsBuilder;
@@ -39,8 +41,9 @@ final class MeterTopology {
 
     private MeterTopology() {}
 
-    static Topology build(Configuration configuration, Generation generation, LogEnds ends) {
-        return new MeterTopology().stages(configuration, generation, new PublishedTables(ends));
+    static Topology build(
+            Configuration configuration, Generation generation, LogEnds ends, Supplier<Optional<Vitals>> vitals) {
+        return new MeterTopology().stages(configuration, generation, new PublishedTables(ends), vitals);
     }
 
     /** The topics that a run's figures pass through, in order. */
@@ -54,7 +57,11 @@ final class MeterTopology {
         return new byte[] {(byte) partition};
     }
 
-    private Topology stages(Configuration configuration, Generation generation, PublishedTables tables) {
+    private Topology stages(
+            Configuration configuration,
+            Generation generation,
+            PublishedTables tables,
+            Supplier<Optional<Vitals>> vitals) {
         builder.addGlobalStore(
                 StreamsStore.named(BlockStore.NAME).withLoggingDisabled(),
                 Topic.BLOCKS.fullName(),
@@ -72,14 +79,14 @@ final class MeterTopology {
         KStream<byte[], byte[]> counted = stage(
                 repartition(costed, TO_COUNT, COUNT, COUNT_PARTITIONS),
                 COUNT,
-                task -> new CountTask(task, generation),
+                task -> new CountTask(task, generation, configuration.alerts()),
                 CountTask.STORE);
         counted.to(Topic.COSTED.fullName(), Produced.as(TO_COSTED));
 
         KStream<byte[], byte[]> totals = stage(
                 repartition(counted, TO_LEDGER, LEDGER, 1),
                 LEDGER,
-                task -> new LedgerTask(task, generation, configuration.budgets()),
+                task -> new LedgerTask(task, generation, configuration, vitals),
                 LedgerTask.STORE);
         totals.to(Topic.SPEND.fullName(), Produced.as(TO_SPEND));
         totals.to(Topic.ALERTS.fullName(), Produced.as(TO_ALERTS));

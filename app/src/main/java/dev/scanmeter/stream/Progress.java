@@ -4,43 +4,100 @@ import dev.scanmeter.model.InputException;
 import dev.scanmeter.wire.Generation;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** How far the monitor has come, as any client of the cluster can tell from its committed offsets. */
-public final class Progress {
+public final class Progress implements AutoCloseable {
     private static final Duration WITHOUT_A_MONITOR = Duration.ofSeconds(20);
     private static final Duration INTERVAL = Duration.ofMillis(25);
-
-    private static final int NEAR_THE_END = 10_000;
 
     private final Cluster cluster;
     private final String group;
     private final List<String> inputs;
+    private final Consumer<byte[], byte[]> reader;
+    private final Map<TopicPartition, Long> recordsSeen = new HashMap<>();
 
-    public Progress(Cluster cluster, Generation generation) {
+    Progress(Cluster cluster, Generation generation) {
         this.cluster = cluster;
         group = generation.applicationId();
         inputs = MeterTopology.inputs(generation);
+        reader = cluster.newReader();
     }
 
     /** Returns once every run sent so far is in the committed totals. Fails if no monitor is running. */
-    public void awaitCounted() {
-        try (Consumer<byte[], byte[]> reader = cluster.newReader()) {
-            for (String topic : inputs) {
-                await(() -> !reader.partitionsFor(topic).isEmpty());
-                List<TopicPartition> partitions = reader.partitionsFor(topic).stream()
-                        .map(partition -> new TopicPartition(topic, partition.partition()))
-                        .toList();
-                Topics.ends(cluster, partitions, WITHOUT_A_MONITOR)
-                        .forEach((partition, end) -> await(() -> isDone(reader, partition, end)));
-            }
+    public static void awaitCounted(Cluster cluster, Generation generation) {
+        try (Progress progress = new Progress(cluster, generation)) {
+            progress.awaitEachStage();
         }
+    }
+
+    private void awaitEachStage() {
+        for (String topic : inputs) {
+            await(() -> !partitionsOf(topic).isEmpty());
+            Map<TopicPartition, Long> ends = Topics.ends(cluster, partitionsOf(topic), WITHOUT_A_MONITOR);
+            await(() -> waiting(ends).isEmpty());
+        }
+    }
+
+    @Override
+    public void close() {
+        reader.wakeup();
+        synchronized (this) {
+            reader.close();
+        }
+    }
+
+    /** Where the runs topic and the topics between the stages end now. */
+    Map<TopicPartition, Long> ends() {
+        return Topics.ends(
+                cluster,
+                inputs.stream().flatMap(topic -> partitionsOf(topic).stream()).toList(),
+                WITHOUT_A_MONITOR);
+    }
+
+    /** The partitions that have records before these ends still to be processed, and about how many. */
+    Map<TopicPartition, Long> waiting(Map<TopicPartition, Long> ends) {
+        Map<TopicPartition, OffsetAndMetadata> committed =
+                Cluster.await(cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+        Map<TopicPartition, Long> waiting = new HashMap<>();
+        ends.forEach((partition, end) -> {
+            OffsetAndMetadata offset = committed.get(partition);
+            long done = offset == null ? 0 : offset.offset();
+            if (done < end && !holdsNothing(partition, done, end)) {
+                waiting.put(partition, end - done);
+            }
+        });
+        return waiting;
+    }
+
+    private synchronized List<TopicPartition> partitionsOf(String topic) {
+        return reader.partitionsFor(topic).stream()
+                .map(partition -> new TopicPartition(topic, partition.partition()))
+                .toList();
+    }
+
+    /** A committed offset can stay short of the end where only transactions' markers and aborted records remain. */
+    private synchronized boolean holdsNothing(TopicPartition partition, long from, long end) {
+        long seen = recordsSeen.getOrDefault(partition, -1L);
+        if (from <= seen && seen < end) {
+            return false;
+        }
+        reader.assign(List.of(partition));
+        reader.seek(partition, from);
+        List<Long> offsets = reader.poll(Duration.ofMillis(150)).records(partition).stream()
+                .map(ConsumerRecord::offset)
+                .filter(offset -> offset < end)
+                .toList();
+        offsets.forEach(offset -> recordsSeen.put(partition, offset));
+        return offsets.isEmpty() && reader.position(partition) >= end;
     }
 
     private void await(BooleanSupplier condition) {
@@ -54,31 +111,6 @@ public final class Progress {
             }
             Cluster.pause(INTERVAL);
         }
-    }
-
-    /** A committed offset can stay short of the end where only transactions' markers and aborted records remain. */
-    private boolean isDone(Consumer<byte[], byte[]> reader, TopicPartition partition, long end) {
-        long committed = offsetOf(partition, committed());
-        if (committed >= end) {
-            return true;
-        }
-        if (end - committed > NEAR_THE_END) {
-            return false;
-        }
-        reader.assign(List.of(partition));
-        reader.seek(partition, committed);
-        return reader.poll(Duration.ofMillis(150)).records(partition).stream()
-                        .noneMatch(record -> record.offset() < end)
-                && reader.position(partition) >= end;
-    }
-
-    private Map<TopicPartition, OffsetAndMetadata> committed() {
-        return Cluster.await(cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
-    }
-
-    private static long offsetOf(TopicPartition partition, Map<TopicPartition, OffsetAndMetadata> committed) {
-        OffsetAndMetadata offset = committed.get(partition);
-        return offset == null ? 0 : offset.offset();
     }
 
     private boolean hasMembers() {

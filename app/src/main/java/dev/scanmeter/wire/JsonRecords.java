@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /** The frame that the public topics' records share: a JSON object that starts with its format's version. */
 final class JsonRecords {
@@ -42,6 +43,21 @@ final class JsonRecords {
             out.writeNumberField("generation", generation.number());
             fields.writeTo(out);
         });
+    }
+
+    static void writeIfKnown(JsonGenerator out, String name, String text) throws IOException {
+        if (!text.isEmpty()) {
+            out.writeStringField(name, text);
+        }
+    }
+
+    static void writeTexts(JsonGenerator out, String name, List<String> texts) throws IOException {
+        out.writeFieldName(name);
+        out.writeArray(texts.toArray(String[]::new), 0, texts.size());
+    }
+
+    static List<String> texts(JsonNode record, String name) {
+        return record.required(name).valueStream().map(JsonNode::asText).toList();
     }
 
     static JsonNode read(String what, byte[] record) {

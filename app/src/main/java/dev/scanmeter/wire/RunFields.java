@@ -1,5 +1,6 @@
 package dev.scanmeter.wire;
 
+import static dev.scanmeter.wire.JsonRecords.writeIfKnown;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -55,11 +56,7 @@ final class RunFields {
         out.writeStringField("warehouse", profile.warehouse());
         write(out, profile.attribution());
         writeIfKnown(out, "pattern", profile.shape().pattern());
-        out.writeArrayFieldStart("tables");
-        for (String table : profile.shape().tables()) {
-            out.writeString(table);
-        }
-        out.writeEndArray();
+        JsonRecords.writeTexts(out, "tables", profile.shape().tables());
         out.writeBooleanField("sql_read", profile.shape().understood());
         out.writeStringField("basis", profile.evidence().basis().label());
         out.writeStringField("priced_by", profile.evidence().name().toLowerCase(Locale.ROOT));
@@ -92,7 +89,7 @@ final class RunFields {
                                 Map.Entry::getKey, label -> label.getValue().asText())));
         QueryShape shape = new QueryShape(
                 fields.path("pattern").asText(),
-                fields.required("tables").valueStream().map(JsonNode::asText).toList(),
+                JsonRecords.texts(fields, "tables"),
                 fields.required("sql_read").asBoolean());
         return new Profile(
                 fields.required("warehouse").asText(),
@@ -125,12 +122,6 @@ final class RunFields {
             out.writeEndObject();
         }
         out.writeStringField("attributed_by", who.source().name().toLowerCase(Locale.ROOT));
-    }
-
-    private static void writeIfKnown(JsonGenerator out, String name, String text) throws IOException {
-        if (!text.isEmpty()) {
-            out.writeStringField(name, text);
-        }
     }
 
     private static <E extends Enum<E>> E constant(Class<E> type, JsonNode name) {

@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.scanmeter.budget.Account;
 import dev.scanmeter.budget.Alert;
+import dev.scanmeter.budget.BlindWatch;
 import dev.scanmeter.budget.BudgetWatch;
+import dev.scanmeter.budget.Feed;
 import dev.scanmeter.ledger.Cell;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Ledger;
 import dev.scanmeter.ledger.RunArchive;
 import dev.scanmeter.ledger.Shelf;
 import dev.scanmeter.model.Usage;
+import java.time.Instant;
 import java.util.List;
 
 /** Lays the stages' state out in a store. The shelves' names and the codecs are part of the stored format. */
@@ -21,8 +24,21 @@ public final class State {
     private static final Codec<List<CostedRun>> RUNS =
             new Codec<>((out, runs) -> runs.forEach(out.number(runs.size())::run), in -> in.list(in::run));
     private static final Codec<Account> ACCOUNT = new Codec<>(
-            (out, account) -> out.day(account.firstDay()).text(account.budget()).text(account.scope()),
+            (out, account) -> out.day(account.firstDay()).text(account.rule()).text(account.scope()),
             in -> new Account(in.day(), in.text(), in.text()));
+
+    private static final Codec<Feed> FEED = new Codec<>(
+            (out, feed) -> {
+                out.number(feed.lastAt().toEpochMilli());
+                List.of(feed.hour(), feed.usual())
+                        .forEach(counts -> out.number(counts.records())
+                                .number(counts.unpriced())
+                                .number(counts.rejected()));
+            },
+            in -> new Feed(
+                    Instant.ofEpochMilli(in.number()),
+                    new Feed.Counts(in.number(), in.number(), in.number()),
+                    new Feed.Counts(in.number(), in.number(), in.number())));
 
     private final ByteStore store;
     private final Generation generation;
@@ -44,14 +60,20 @@ public final class State {
     }
 
     public BudgetWatch.Storage budgets() {
-        Codec<Alert> alerts = new Codec<>(
+        return new BudgetWatch.Storage(shelf("accounts", ACCOUNT, USAGE), shelf("rules", Codec.TEXT, Codec.TEXT));
+    }
+
+    public BlindWatch.Storage blindness() {
+        return new BlindWatch.Storage(shelf("feed", Codec.TEXT, FEED), shelf("episodes", Codec.TEXT, Codec.TEXT));
+    }
+
+    /** Each is kept as the record last written for it. */
+    public Shelf<String, Alert> alerts() {
+        Codec<Alert> records = new Codec<>(
                 (out, alert) -> out.text(
                         new String(AlertRecords.write(generation, alert).value(), UTF_8)),
                 in -> AlertRecords.read(in.text().getBytes(UTF_8)).content());
-        return new BudgetWatch.Storage(
-                shelf("accounts", ACCOUNT, USAGE),
-                shelf("alerts", Codec.TEXT, alerts),
-                shelf("budgets", Codec.TEXT, Codec.TEXT));
+        return shelf("alerts", Codec.TEXT, records);
     }
 
     /**

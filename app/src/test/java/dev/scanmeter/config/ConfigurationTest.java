@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.scanmeter.budget.Budget;
+import dev.scanmeter.budget.Limit;
+import dev.scanmeter.budget.Scopes;
+import dev.scanmeter.budget.Unit;
 import dev.scanmeter.catalog.BlocksCsv;
 import dev.scanmeter.cost.Engine;
 import dev.scanmeter.cost.Rate;
@@ -91,16 +94,20 @@ class ConfigurationTest {
                   - {name: all, each: total, period: month, limit: 10}
                 """);
 
-        Money ten = Money.of(BigDecimal.TEN);
-        assertThat(configuration.budgets())
+        Limit ten = new Limit(Unit.USD, Money.of(BigDecimal.TEN).nanos());
+        Scopes squads = new Scopes(new Dimension(Dimension.Kind.LABEL, "squad"), List.of());
+        assertThat(configuration.alerts().budgets())
                 .containsExactly(
+                        new Budget("teams", squads, Period.WEEK, ten, Map.of(), List.of(50, 100), false, List.of()),
                         new Budget(
-                                "teams",
-                                new Dimension(Dimension.Kind.LABEL, "squad"),
-                                Period.WEEK,
+                                "all",
+                                new Scopes(null, List.of()),
+                                Period.MONTH,
                                 ten,
-                                List.of(50, 100)),
-                        new Budget("all", null, Period.MONTH, ten, List.of(100)));
+                                Map.of(),
+                                List.of(100),
+                                false,
+                                List.of()));
         assertThat(configuration.labelKeys()).containsExactly("env", "squad");
     }
 
@@ -126,6 +133,12 @@ class ConfigurationTest {
             warehouses: [{name: a, rates: [{minimum_bytes: 9XB}]}]   | must be a size
             warehouses: [{name: a, tables: {name: t, blocks: b, partition_by: f(x)}}] | partition_by is "f(x)"
             budgets: [{name: a/b, period: day, limit: 1}]            | cannot hold a /
+            budgets: [{name: a, period: day, limit: 1, notify: [x]}] | a receiver that is not under receivers
+            budgets: [{name: a, period: day, limit: 1, forecast: true}] | forecast goes only with period: month
+            budgets: [{name: a, period: day, limit: 1, where: {dash: x}}] | is not one of dashboard
+            budgets: [{name: a, each: user, period: day, limit: 1TB, overrides: {x: 5}}] | an override must be in dollars
+            alerts: [{name: a, run_over: 1, spike: 3x}]              | exactly one of run_over, spike
+            blind: {silent_for: 6}                                   | a length of time such as
             budgets: [{name: a, period: day, limit: 0}]              | limit must be above 0.
             budgets: [{name: a, period: day, limit: 1, thresholds: [0.5]}] | a whole number from 1 to 10000.
             timezone: ${SECRET}                                      | timezone is "${SECRET}", but must be a time zone

@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.streams.KeyValue;
@@ -54,7 +55,7 @@ class MeterTopologyTest implements LogEnds {
     void start(@TempDir Path directory) {
         shop = new Shop(directory);
         driver = new TopologyTestDriver(
-                MeterTopology.build(Configuration.load(shop.config()), Generation.FIRST, this),
+                MeterTopology.build(Configuration.load(shop.config()), Generation.FIRST, this, Optional::empty),
                 StreamsSettings.of(
                         Map.of("bootstrap.servers", "127.0.0.1:1"),
                         Generation.FIRST,

@@ -1,0 +1,41 @@
+package dev.scanmeter.budget;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.scanmeter.ledger.Shelf;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers what was read, and what was absent: rules ask for the same few days after every batch. Writes go through. */
+final class CachedShelf<K, V> implements Shelf<K, V> {
+    private final Shelf<K, V> shelf;
+    private final Cache<K, Optional<V>> recent =
+            Caffeine.newBuilder().maximumSize(100_000).executor(Runnable::run).build();
+
+    CachedShelf(Shelf<K, V> shelf) {
+        this.shelf = shelf;
+    }
+
+    @Override
+    public @Nullable V get(K key) {
+        return recent.get(key, absent -> Optional.ofNullable(shelf.get(absent))).orElse(null);
+    }
+
+    @Override
+    public void put(K key, V value) {
+        shelf.put(key, value);
+        recent.put(key, Optional.of(value));
+    }
+
+    @Override
+    public void remove(K key) {
+        shelf.remove(key);
+        recent.invalidate(key);
+    }
+
+    @Override
+    public void forEach(BiConsumer<K, V> visitor) {
+        shelf.forEach(visitor);
+    }
+}

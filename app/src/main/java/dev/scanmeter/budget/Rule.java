@@ -1,0 +1,19 @@
+package dev.scanmeter.budget;
+
+import dev.scanmeter.model.Period;
+import java.time.LocalDate;
+import java.util.List;
+
+/** Judges spend. The watch keeps an account for each of its scopes and periods, and shows it those that change. */
+public sealed interface Rule permits Budget, ForecastRule, SpikeRule, NewPatternRule {
+    String name();
+
+    Scopes scopes();
+
+    Period period();
+
+    /** The receivers' names. */
+    List<String> receivers();
+
+    void review(String scope, LocalDate firstDay, Review review);
+}

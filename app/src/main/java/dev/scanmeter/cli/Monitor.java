@@ -1,11 +1,12 @@
 package dev.scanmeter.cli;
 
+import dev.scanmeter.budget.Vitals;
 import dev.scanmeter.config.Configuration;
 import dev.scanmeter.report.SpendStore;
-import dev.scanmeter.serve.Metrics;
 import dev.scanmeter.serve.Routes;
 import dev.scanmeter.serve.Totals;
 import dev.scanmeter.serve.WebServer;
+import dev.scanmeter.serve.metrics.Metrics;
 import dev.scanmeter.stream.Cluster;
 import dev.scanmeter.stream.EmbeddedBroker;
 import dev.scanmeter.stream.Follower;
@@ -15,6 +16,7 @@ import dev.scanmeter.stream.Topics;
 import dev.scanmeter.wire.Generation;
 import dev.scanmeter.wire.Topic;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 
@@ -56,7 +58,7 @@ final class Monitor implements Totals {
                 new Meter(cluster, configuration, generation, state, directory.instance(), lifetime::fail));
         store = lifetime.own(SpendStore.in(state));
         follower = lifetime.own(new Follower(cluster, generation, store, lifetime::fail));
-        Metrics metrics = new Metrics();
+        Metrics metrics = new Metrics(configuration, Clock.systemUTC());
         meter.bindTo(metrics.registry());
         web.serve(new Routes(this, metrics, configuration.labelKeys()));
     }
@@ -83,6 +85,11 @@ final class Monitor implements Totals {
     @Override
     public boolean isReadable() {
         return follower.hasCaughtUp();
+    }
+
+    @Override
+    public Optional<Vitals> vitals() {
+        return meter.vitals();
     }
 
     @Override

@@ -31,7 +31,6 @@ public final class SpendStore implements AutoCloseable {
     private final Database database;
     private final ProfileTable profiles;
     private final AlertTable alerts;
-    private volatile long revision;
 
     private SpendStore(String file) {
         this.file = file;
@@ -100,15 +99,8 @@ public final class SpendStore implements AutoCloseable {
     }
 
     /** Makes all that was put visible at once. */
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the writer's thread comes here.
     public void commit() {
         database.commit();
-        revision++;
-    }
-
-    /** Changes whenever the figures may have. */
-    public long revision() {
-        return revision;
     }
 
     /** Answers questions from one committed state. */

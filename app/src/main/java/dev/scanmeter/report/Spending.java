@@ -34,6 +34,9 @@ public final class Spending {
     /** A dimension's key on one day. */
     public record DayKey(LocalDate day, String key) {}
 
+    /** A tile, and the dashboard that it is on. */
+    public record Tile(String dashboard, String name) {}
+
     /** One run, as a report lists it. */
     public record ListedRun(
             String id,
@@ -62,6 +65,14 @@ public final class Spending {
         List<Object> values = new ArrayList<>();
         return grouped(
                 List.of(ProfileTable.keyOf(dimension, values)), values, selection, row -> row.getString(FIRST_KEY));
+    }
+
+    public Map<Tile, Sum> byTile(Selection selection) {
+        return grouped(
+                List.of("by_dashboard", "tile_name"),
+                List.of(),
+                selection,
+                row -> new Tile(row.getString(FIRST_KEY), row.getString(FIRST_KEY + 1)));
     }
 
     public SortedMap<LocalDate, Sum> byDay(Selection selection) {

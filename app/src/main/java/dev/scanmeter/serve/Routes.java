@@ -6,6 +6,7 @@ import dev.scanmeter.report.Json;
 import dev.scanmeter.report.Parameters;
 import dev.scanmeter.report.Question;
 import dev.scanmeter.report.SpendReport;
+import dev.scanmeter.serve.metrics.Metrics;
 import java.util.Set;
 
 /** What each path answers. */
@@ -39,8 +40,7 @@ public final class Routes {
         return switch (path) {
             case "/" -> Response.text("text/plain; charset=utf-8", INDEX);
             case "/health" -> health();
-            case "/metrics" ->
-                totals.isReadable() ? Response.text(Metrics.CONTENT_TYPE, metrics.scrape(totals.latest())) : starting();
+            case "/metrics" -> Response.text(Metrics.CONTENT_TYPE, metrics.scrape(totals));
             case "/api/report" -> answer(new SpendReport(parameters));
             case "/api/alerts" -> answer(new AlertReport(parameters));
             default -> Response.error(404, "There is nothing at this path; / lists what there is.");

@@ -1,6 +1,8 @@
 package dev.scanmeter.serve;
 
+import dev.scanmeter.budget.Vitals;
 import dev.scanmeter.report.SpendStore;
+import java.util.Optional;
 
 /** The running monitor, as the HTTP side sees it. */
 public interface Totals {
@@ -9,6 +11,9 @@ public interface Totals {
 
     /** Whether the store has caught up since the start. Until then it would show too little. */
     boolean isReadable();
+
+    /** Empty until they have first been measured. */
+    Optional<Vitals> vitals();
 
     /** The store, after a short wait for what has just been committed. */
     SpendStore latest();

@@ -8,10 +8,12 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "alerts",
         description = "Lists the alerts that the monitor raised, or that a log would raise.",
+        subcommands = TestAlertCommand.class,
         footerHeading = "%nExamples:%n",
         footer = {
             "  scanmeter alerts --top 10",
-            "  scanmeter alerts --config data/scanmeter.yaml --from data/october.jsonl"
+            "  scanmeter alerts --config data/scanmeter.yaml --from data/october.jsonl",
+            "  scanmeter alerts test --config scanmeter.yaml"
         })
 final class AlertsCommand implements Callable<Integer> {
     @Mixin

@@ -1,0 +1,205 @@
+package dev.scanmeter.stream;
+
+import dev.scanmeter.budget.Alert;
+import dev.scanmeter.wire.AlertRecords;
+import dev.scanmeter.wire.Generation;
+import dev.scanmeter.wire.Stamped;
+import dev.scanmeter.wire.Topic;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.clients.consumer.RangeAssignor;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
+/**
+ * Brings committed alerts to one receiver, at least once. Each receiver has its own consumer group on the topic's only
+ * partition, so one instance sends to it, and it holds up no other. The group's offset never passes an alert that is
+ * still owed, and is committed before the next one is tried, so a crash repeats one message at most.
+ */
+public final class AlertFeed implements AutoCloseable {
+    private static final TopicPartition ALERTS = Topics.onlyPartition(Topic.ALERTS);
+    private static final Duration IDLE = Duration.ofMillis(100);
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final long UNKNOWN = -1;
+
+    private final Generation generation;
+    private final Recipient recipient;
+    private final Outbox outbox;
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Thread thread;
+    private long committed = UNKNOWN;
+    private volatile boolean stopping;
+
+    /**
+     * Starts it.
+     *
+     * @param instance a name for this instance that stays the same through restarts
+     */
+    public AlertFeed(
+            Cluster cluster,
+            Generation generation,
+            String instance,
+            Recipient recipient,
+            Consumer<Throwable> onFailure) {
+        this.generation = generation;
+        this.recipient = recipient;
+        outbox = new Outbox(recipient, InstantSource.system());
+        String group =
+                generation.applicationId() + "-notify-" + recipient.name().toLowerCase(Locale.ROOT);
+        consumer = new KafkaConsumer<>(
+                settings(cluster, group, instance), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        thread = new Thread(this::run, group);
+        thread.setUncaughtExceptionHandler((unused, failure) -> onFailure.accept(failure));
+        thread.start();
+    }
+
+    /** The age of the oldest alert that this instance has yet to deliver, else zero. */
+    public Duration waiting() {
+        return outbox.oldest()
+                .map(entry -> Duration.between(entry.alert().raisedAt(), Instant.now()))
+                .filter(age -> !age.isNegative())
+                .orElse(Duration.ZERO);
+    }
+
+    /** Asks it to stop after the request in hand, and returns at once. */
+    public void stop() {
+        stopping = true;
+    }
+
+    /** Stops it, and hands the receiver to another instance. */
+    @Override
+    public void close() {
+        stop();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static Map<String, Object> settings(Cluster cluster, String group, String instance) {
+        Map<String, Object> settings = new HashMap<>();
+        settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
+        settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
+        settings.putAll(cluster.settings());
+        settings.put(ConsumerConfig.GROUP_ID_CONFIG, group);
+        settings.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instance);
+        // With these, a member gives the partition up before a rebalance, and so never sends during one.
+        settings.put(ConsumerConfig.GROUP_PROTOCOL_CONFIG, "classic");
+        settings.put(ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, RangeAssignor.class.getName());
+        settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        settings.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+        settings.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+        settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        return settings;
+    }
+
+    private void run() {
+        try {
+            consumer.subscribe(Set.of(ALERTS.topic()), new Handover());
+            while (!stopping) {
+                try {
+                    step();
+                } catch (RetriableException | CommitFailedException | RebalanceInProgressException unsettled) {
+                    Cluster.pause(IDLE);
+                }
+            }
+        } finally {
+            consumer.close(CloseOptions.timeout(PATIENCE)
+                    .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+        }
+    }
+
+    private void step() {
+        if (consumer.assignment().isEmpty()) {
+            consumer.poll(IDLE);
+            return;
+        }
+        if (committed == UNKNOWN) {
+            takeOver();
+        }
+        if (outbox.isFull()) {
+            consumer.pause(Set.of(ALERTS));
+        } else {
+            consumer.resume(Set.of(ALERTS));
+        }
+        Iterable<ConsumerRecord<byte[], byte[]>> records =
+                consumer.poll(outbox.isDue() && hasReadEnough() ? Duration.ZERO : IDLE);
+        if (committed == UNKNOWN) {
+            return;
+        }
+        records.forEach(this::take);
+        if (hasReadEnough()) {
+            commit();
+            outbox.tryNext();
+            commit();
+            recipient.keepUp();
+        }
+    }
+
+    /** Reading ahead first finds the withdrawals of alerts that are waiting. */
+    private boolean hasReadEnough() {
+        return outbox.isFull() || consumer.currentLag(ALERTS).orElse(1) <= 0;
+    }
+
+    private void takeOver() {
+        OffsetAndMetadata stored = consumer.committed(Set.of(ALERTS), PATIENCE).get(ALERTS);
+        long next = stored == null ? 0 : stored.offset();
+        long since = Instant.now().minus(recipient.memory()).toEpochMilli();
+        OffsetAndTimestamp remembered =
+                consumer.offsetsForTimes(Map.of(ALERTS, since), PATIENCE).get(ALERTS);
+        consumer.seek(ALERTS, remembered == null ? next : Math.min(next, remembered.offset()));
+        committed = next;
+    }
+
+    private void take(ConsumerRecord<byte[], byte[]> record) {
+        Stamped<Alert> alert = AlertRecords.read(record.value());
+        if (!alert.generation().equals(generation)) {
+            return;
+        }
+        if (record.offset() < committed) {
+            outbox.recall(alert.content());
+        } else {
+            outbox.add(record.offset(), alert.content());
+        }
+    }
+
+    private void commit() {
+        long next = outbox.oldest().map(Outbox.Entry::offset).orElseGet(() -> consumer.position(ALERTS, PATIENCE));
+        if (next > committed) {
+            consumer.commitSync(Map.of(ALERTS, new OffsetAndMetadata(next)), PATIENCE);
+            committed = next;
+        }
+    }
+
+    /** After any rebalance, all is read again from the group's offset. */
+    private final class Handover implements ConsumerRebalanceListener {
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+            committed = UNKNOWN;
+            outbox.clear();
+        }
+
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+            consumer.pause(partitions);
+        }
+    }
+}

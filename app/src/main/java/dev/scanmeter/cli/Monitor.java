@@ -60,6 +60,15 @@ final class Monitor implements Totals {
         follower = lifetime.own(new Follower(cluster, generation, store, lifetime::fail));
         Metrics metrics = new Metrics(configuration, Clock.systemUTC());
         meter.bindTo(metrics.registry());
+        lifetime.own(new Notifiers(
+                configuration,
+                cluster,
+                generation,
+                directory.instance(),
+                this,
+                metrics.registry(),
+                url,
+                lifetime::fail));
         web.serve(new Routes(this, metrics, configuration.labelKeys()));
     }
 

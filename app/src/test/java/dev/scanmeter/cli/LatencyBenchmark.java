@@ -57,7 +57,7 @@ class LatencyBenchmark {
     private static Path config(Path directory, Inbox inbox) {
         return new Shop(directory).config("""
                 receivers: [{name: bot, webhook: '%s'}]
-                budgets: [{name: daily, each: dashboard, period: day, limit: 100000}]
+                budgets: [{name: daily, each: dashboard, period: day, limit: 10000}]
                 """.formatted(inbox.url("bot")), 1);
     }
 
@@ -86,7 +86,7 @@ class LatencyBenchmark {
     /** Synthetic runs of 200 dashboards with ten tiles each, costed from their SQL. */
     private static byte[] run(int number, String dashboard, boolean passes) {
         String cost = passes
-                ? Shop.costing(100_000)
+                ? Shop.costing(10_000)
                 : Shop.sql("SELECT SUM(amount) FROM sales WHERE sold_on = '2026-10-0" + (1 + number % 3) + "'");
         return "{\"run_id\":\"r%d\",\"finished_at\":\"%s\",\"dashboard\":\"%s\",\"tile\":\"Tile %d\",%s}"
                 .formatted(number, Instant.now(), dashboard, number / 200 % 10, cost)

@@ -90,6 +90,8 @@ services:
     command:
       - --config.file=/etc/alertmanager/alertmanager.yml
       - --storage.path=/alertmanager
+      # It must remember what it has sent for longer than the route's repeat_interval of 32 days.
+      - --data.retention=792h
       - --web.external-url=http://localhost:9093
       # One node has no peers to wait for.
       - --cluster.listen-address=

@@ -25,7 +25,7 @@ final class DataDirectory implements AutoCloseable {
             if (lock.tryLock() == null) {
                 lock.close();
                 throw new InputException(
-                        "Another monitor is using " + root + ": stop it, or choose another --data-dir.");
+                        "Another Scanmeter process is using " + root + ": stop it, or choose another --data-dir.");
             }
         } catch (IOException e) {
             throw new InputException(

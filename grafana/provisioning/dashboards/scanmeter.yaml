@@ -1,3 +1,7 @@
 apiVersion: 1
 providers:
-  - {name: Scanmeter, type: file, options: {path: /etc/grafana/dashboards}}
+  - name: Scanmeter
+    type: file
+    folder: Scanmeter
+    options:
+      path: /etc/grafana/dashboards

@@ -29,11 +29,14 @@ function withOverride(defaults, { id, value }) {
   return { ...defaults, [key]: customKey ? { ...defaults[key], [customKey]: value } : value };
 }
 
-// The Dashboard type leaves a panel's options, its custom field settings, overrides and units open.
-function panelProblems({ type, title, options, fieldConfig: { defaults, overrides } }) {
+// The Dashboard type leaves a panel's options, its custom field settings, overrides, units and transformations open.
+function panelProblems({ type, title, options, transformations = [], fieldConfig: { defaults, overrides } }) {
   const fields = [defaults, ...overrides.map(({ properties }) => properties.reduce(withOverride, defaults))];
   return [
     ...violations(`${type}Options`, options, `${title}: options`),
+    ...transformations
+      .filter(({ id }) => !grafana.standardTransformersRegistry.getIfExists(id))
+      .map(({ id }) => `${title}: unknown transformation ${id}`),
     ...fields.flatMap((field) => [
       ...violations('field', field, `${title}: field`),
       ...(field.custom ? violations(`${type}Field`, field.custom, `${title}: custom`) : []),

@@ -1,5 +1,6 @@
 package dev.scanmeter.serve.metrics;
 
+import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -16,7 +17,7 @@ final class Samples {
     private final Map<Gauge, Map<Tags, BigDecimal>> series = new LinkedHashMap<>();
 
     void add(Gauge gauge, Tags labels, BigDecimal value) {
-        series.computeIfAbsent(gauge, unused -> new LinkedHashMap<>()).merge(labels, value, BigDecimal::add);
+        series.computeIfAbsent(gauge, unused -> new LinkedHashMap<>()).merge(quotable(labels), value, BigDecimal::add);
     }
 
     void add(Gauge gauge, Tags labels, long value) {
@@ -31,5 +32,12 @@ final class Samples {
 
     Map<Gauge, Map<Tags, BigDecimal>> series() {
         return series;
+    }
+
+    /** The dashboards put names into PromQL between backticks, where nothing can be escaped, so a name holds none. */
+    private static Tags quotable(Tags labels) {
+        return Tags.of(labels.stream()
+                .map(label -> Tag.of(label.getKey(), label.getValue().replace('`', 'ˋ')))
+                .toList());
     }
 }

@@ -138,6 +138,13 @@ class MetricsTest implements Totals {
     }
 
     @Test
+    void shouldKeepANameFromEndingAPromqlString() {
+        post(Stream.of(billed("a", "2026-10-11", "a`} or up{x=`", 11)));
+
+        assertThat(metrics.scrape(this)).contains("dashboard=\"aˋ} or up{x=ˋ\"").doesNotContain("`");
+    }
+
+    @Test
     void shouldShowNoTotalsUntilTheStoreHasCaughtUp() {
         post(Stream.of(billed("a", "2026-10-11", "ops", 1)));
         readable = false;

@@ -7,6 +7,7 @@ import dev.scanmeter.model.Transform;
 import dev.scanmeter.sql.Dialect;
 import dev.scanmeter.sql.Filter.Spelling;
 import dev.scanmeter.table.Layout.Partitioning;
+import dev.scanmeter.table.Selection;
 import dev.scanmeter.table.Snapshot;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,8 @@ import java.util.Set;
  * @param settlesPartitionFilters whether a filter on a plain partition column is answered without reading the column
  */
 record ReadRules(Dialect dialect, Set<Spelling> spellings, boolean anyTruncation, boolean settlesPartitionFilters) {
+    private static final long FOOTER_BYTES = 48 * 1024;
+
     static ReadRules of(Engine engine) {
         return switch (engine) {
             case GENERIC -> new ReadRules(Dialect.GENERIC, Set.of(), false, true);
@@ -27,6 +30,26 @@ record ReadRules(Dialect dialect, Set<Spelling> spellings, boolean anyTruncation
             case SNOWFLAKE -> new ReadRules(Dialect.SNOWFLAKE, Set.of(), false, false);
             case DATABRICKS -> new ReadRules(Dialect.DATABRICKS, Set.of(), false, false);
         };
+    }
+
+    /** Whether a block's column that two scans read counts twice. */
+    boolean eachScanCounts() {
+        return dialect == Dialect.TRINO;
+    }
+
+    /** What it takes to open the blocks that {@link TableRead#opened} gives, besides their columns. */
+    long footerBytes(Snapshot table, Selection opened) {
+        return dialect == Dialect.TRINO ? table.bytesUpTo(FOOTER_BYTES, opened) : 0;
+    }
+
+    /** Whether the scan has what a table that requires a partition filter asks for. */
+    boolean limitsPartitions(TableRead read, Snapshot table) {
+        return table.layout()
+                .partitioning()
+                .filter(key -> new Predicate.And(read.filters())
+                        .mapTests(test -> key.isOn(test.column()) ? test : Opaque.NOT_A_KEY)
+                        .canSkip())
+                .isPresent();
     }
 
     /** The test if the engine can skip by it in this table, else the reason why not. */

@@ -32,4 +32,9 @@ record TableRead(Set<String> columns, List<Predicate> filters, Selection blocks)
         }
         return new TableRead(columns, filters, table.index().mightMatch(new Predicate.And(filters)));
     }
+
+    /** The blocks whose files are opened: none, if no stored column is needed. */
+    Selection opened(Snapshot table) {
+        return columns.stream().anyMatch(table.columns()::contains) ? blocks : Selection.NONE;
+    }
 }

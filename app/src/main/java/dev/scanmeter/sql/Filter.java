@@ -24,6 +24,11 @@ public final class Filter {
         return columns;
     }
 
+    /** The condition as SQL for people to read, with one run's literals. */
+    public String text(Bindings bindings) {
+        return new FilterText(bindings).of(condition);
+    }
+
     /** A predicate that holds for every row that passes, in one run. */
     public Predicate bind(Bindings bindings, Set<Spelling> understood) {
         return new FilterBinder(new Constants(bindings), understood).bind(condition);

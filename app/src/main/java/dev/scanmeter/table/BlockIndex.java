@@ -23,6 +23,11 @@ public final class BlockIndex {
         this.bounds = Map.copyOf(bounds);
     }
 
+    /** The index without its bounds, which skips what a dry run can. */
+    public BlockIndex partitionsAlone() {
+        return new BlockIndex(layout, (int) all.count(), partitions, Map.of());
+    }
+
     public boolean hasBounds(String column) {
         return bounds.containsKey(column);
     }

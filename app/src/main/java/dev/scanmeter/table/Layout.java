@@ -13,6 +13,10 @@ import java.util.regex.Pattern;
 /** How a table's rows are arranged in blocks. Names are in lower case. */
 public record Layout(Optional<Partitioning> partitioning, List<String> clusterBy) {
     public static final Layout NONE = new Layout(Optional.empty(), List.of());
+
+    /** As the partition column, the text that tells the tables of a wildcard apart. It takes up no bytes. */
+    public static final String TABLE_SUFFIX = "_table_suffix";
+
     static final List<String> INGESTION_TIME = List.of("_partitiontime", "_partitiondate");
 
     private static final String NAME = "([\\p{L}\\p{N}_$][\\p{L}\\p{N}_$ .-]*)";

@@ -19,6 +19,7 @@ public final class Snapshot {
     private final long[] rowTotals;
     private final List<long[]> byteTotals;
     private final BlockIndex index;
+    private final long smallestBlock;
 
     Snapshot(
             List<String> columns,
@@ -34,6 +35,8 @@ public final class Snapshot {
         this.rowTotals = rowTotals;
         this.byteTotals = byteTotals;
         this.index = index;
+        this.smallestBlock =
+                IntStream.range(0, blockCount()).mapToLong(this::size).min().orElse(0);
     }
 
     /** The columns are those that take up bytes. A plain partition column need not be among them. */
@@ -45,6 +48,9 @@ public final class Snapshot {
         String key = layout.partitioning().map(Layout.Partitioning::column).orElse("");
         if (Layout.INGESTION_TIME.contains(key)) {
             return new Schema(columns, Layout.INGESTION_TIME);
+        }
+        if (key.equals(Layout.TABLE_SUFFIX)) {
+            return new Schema(columns, List.of(key));
         }
         List<String> visible = new ArrayList<>(columns);
         if (!key.isEmpty() && !columns.contains(key)) {
@@ -94,6 +100,28 @@ public final class Snapshot {
             sum += totals[(int) blocks.end(range)] - totals[(int) blocks.start(range)];
         }
         return sum;
+    }
+
+    /** The size of these blocks, counting at most the limit for each. */
+    public long bytesUpTo(long limit, Selection blocks) {
+        if (smallestBlock >= limit) {
+            return limit * blocks.count();
+        }
+        long sum = 0;
+        for (int range = 0; range < blocks.ranges(); range++) {
+            for (int block = (int) blocks.start(range); block < blocks.end(range); block++) {
+                sum += Math.min(limit, size(block));
+            }
+        }
+        return sum;
+    }
+
+    private long size(int block) {
+        long size = 0;
+        for (long[] totals : byteTotals) {
+            size += totals[block + 1] - totals[block];
+        }
+        return size;
     }
 
     /** Adding every block in turn to a builder with the same columns and layout builds an equal snapshot. */

@@ -60,7 +60,9 @@ public final class SnapshotBuilder {
 
     /** For values made by {@link Value#ofCell}: each column gets the narrowest type that all its values spell. */
     public Snapshot buildInferringTypes() {
-        partitions.inferType();
+        if (!layout.isKey(Layout.TABLE_SUFFIX)) {
+            partitions.inferType();
+        }
         bounds.values().forEach(Cells::inferType);
         return build();
     }

@@ -55,7 +55,11 @@ final class Plan {
     List<Scan> scans(Map<String, Schema> schemas) {
         Analysis last = analysis;
         if (last == null || !last.schemas().equals(schemas)) {
-            last = new Analysis(schemas, template.scans(schemas));
+            last = new Analysis(
+                    schemas,
+                    template.statements(schemas).stream()
+                            .flatMap(statement -> statement.scans().stream())
+                            .toList());
             analysis = last;
         }
         return last.scans();

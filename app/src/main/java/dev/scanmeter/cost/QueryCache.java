@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.scanmeter.sql.Dialect;
 import dev.scanmeter.sql.Fingerprint;
 import dev.scanmeter.sql.Template;
+import dev.scanmeter.sql.Views;
 import java.util.function.ToIntFunction;
 
 /**
@@ -36,7 +37,8 @@ final class QueryCache {
     }
 
     private PreparedQuery bind(Fingerprint fingerprint) {
-        Plan plan = byTemplate.get(fingerprint.template(), template -> new Plan(Template.parse(template, dialect)));
+        Plan plan = byTemplate.get(
+                fingerprint.template(), template -> new Plan(Template.parse(template, dialect, Views.NONE)));
         return new PreparedQuery(plan, fingerprint.literals());
     }
 

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 
 /** The CTEs in scope during conversion, and the stored tables that the statement reaches. */
 final class Ctes {
+    private final Context context;
     private final Deque<Map<String, Cte>> scopes = new ArrayDeque<>();
     private SortedSet<String> tables = new TreeSet<>();
 
@@ -25,6 +26,10 @@ final class Ctes {
             this.query = query;
             this.tables = tables;
         }
+    }
+
+    Ctes(Context context) {
+        this.context = context;
     }
 
     void open() {
@@ -54,8 +59,11 @@ final class Ctes {
                 .flatMap(scope -> Optional.ofNullable(scope.get(name)).stream())
                 .findFirst();
         if (found.isEmpty()) {
-            tables.add(name);
-            return new Query.Table(name);
+            QueryConverter.Parsed stored = context.views()
+                    .apply(name)
+                    .orElseGet(() -> new QueryConverter.Parsed(new Query.Table(name), List.of(name)));
+            tables.addAll(stored.tables());
+            return stored.query();
         }
         found.get().used = true;
         tables.addAll(found.get().tables);

@@ -52,13 +52,13 @@ final class ExprConverter {
     /** A call of a function with such a name must not be taken for the operator. */
     private static final Pattern OPERATOR = Pattern.compile("and|or|not|is|in|like|between|cast|interval|.*\\W.*");
 
-    private final Dialect dialect;
+    private final Context context;
     private final Depth depth;
     private final Function<SQLSelect, Query> queries;
     private final List<String> lambdaParameters = new ArrayList<>();
 
-    ExprConverter(Dialect dialect, Depth depth, Function<SQLSelect, Query> queries) {
-        this.dialect = dialect;
+    ExprConverter(Context context, Depth depth, Function<SQLSelect, Query> queries) {
+        this.context = context;
         this.depth = depth;
         this.queries = queries;
     }
@@ -91,7 +91,7 @@ final class ExprConverter {
             return property(property);
         }
         if (node instanceof SQLCharExpr text) {
-            return new Expr.Slot(Integer.parseInt(text.getText()));
+            return context.literals().apply(Integer.parseInt(text.getText()));
         }
         if (node instanceof SQLIntegerExpr integer) {
             return number(integer.getNumber().intValue());
@@ -186,12 +186,12 @@ final class ExprConverter {
         return new Expr.Name(parts);
     }
 
-    private static Expr number(int written) {
+    private Expr number(int written) {
         int size = Math.abs(written);
         if (size < ParserText.FIRST_NUMBER_SLOT) {
             return new Expr.Constant(Value.of(written));
         }
-        Expr slot = new Expr.Slot(size - ParserText.FIRST_NUMBER_SLOT);
+        Expr slot = context.literals().apply(size - ParserText.FIRST_NUMBER_SLOT);
         return written < 0 ? Expr.call("-", slot) : slot;
     }
 
@@ -260,7 +260,7 @@ final class ExprConverter {
                 || children.size() > call.getArguments().size()) {
             return Expr.opaque(operands);
         }
-        return new Expr.Call(function, Units.marked(function, operands, dialect));
+        return new Expr.Call(function, Units.marked(function, operands, context.dialect()));
     }
 
     private Expr window(SQLOver over) {

@@ -35,25 +35,27 @@ import org.jspecify.annotations.Nullable;
 /** Parses one statement, and turns the parser's tree into a {@link Query}. */
 final class QueryConverter {
     private final Depth depth = new Depth();
-    private final Ctes ctes = new Ctes();
+    private final Ctes ctes;
     private final ExprConverter exprs;
     private final FromConverter sources;
 
     /** A statement, and the names of the stored tables that it reaches, as written and sorted. */
     record Parsed(Query query, List<String> tables) {}
 
-    private QueryConverter(Dialect dialect) {
-        this.exprs = new ExprConverter(dialect, depth, this::query);
+    private QueryConverter(Context context) {
+        this.ctes = new Ctes(context);
+        this.exprs = new ExprConverter(context, depth, this::query);
         this.sources = new FromConverter(exprs, ctes, depth, this::query);
     }
 
     /** Throws {@link NotUnderstood}, or whatever the parser throws. */
-    static Parsed parse(String text, Dialect dialect) {
-        List<SQLStatement> statements = SQLUtils.parseStatements(text, dialect.grammar());
+    static Parsed parse(String text, Context context) {
+        List<SQLStatement> statements =
+                SQLUtils.parseStatements(text, context.dialect().grammar());
         if (statements.size() != 1) {
             throw new NotUnderstood("the SQL is not a single statement");
         }
-        QueryConverter converter = new QueryConverter(dialect);
+        QueryConverter converter = new QueryConverter(context);
         Query query = converter.statement(statements.get(0));
         return new Parsed(query, List.copyOf(converter.ctes.tables()));
     }

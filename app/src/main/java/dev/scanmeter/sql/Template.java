@@ -1,7 +1,6 @@
 package dev.scanmeter.sql;
 
 import dev.scanmeter.model.Schema;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,14 +20,18 @@ public final class Template {
     }
 
     /** Never throws: SQL that cannot be read has a pattern and a {@link #problem}. */
-    public static Template parse(String template, Dialect dialect) {
-        List<String> tokens = template.isEmpty() ? List.of() : Arrays.asList(template.split(" ", 0));
+    public static Template parse(String template, Dialect dialect, Views views) {
+        List<String> tokens = Tokens.of(template);
         String pattern = Patterns.of(tokens);
         if (pattern.isEmpty()) {
             return new Template("", null, "the run has neither SQL nor a figure that the warehouse has a price for");
         }
         try {
-            return new Template(pattern, guarded(() -> QueryConverter.parse(ParserText.of(tokens), dialect)), "");
+            return new Template(
+                    pattern,
+                    guarded(() -> QueryConverter.parse(
+                            ParserText.of(tokens), new Context(dialect, Expr.Slot::new, views::find))),
+                    "");
         } catch (NotUnderstood refusal) {
             return new Template(pattern, null, String.valueOf(refusal.getMessage()));
         }
@@ -55,16 +58,17 @@ public final class Template {
      * @param schemas by the names in {@link #tables}
      * @throws NotUnderstood if the SQL cannot be read, or does not fit the schemas
      */
-    public List<Scan> scans(Map<String, Schema> schemas) {
+    public List<Statement> statements(Map<String, Schema> schemas) {
         if (parsed == null) {
             throw new NotUnderstood(problem);
         }
         Query query = parsed.query();
-        return guarded(() -> Demands.of(new Resolver(schemas).resolve(query, Optional.empty())));
+        return List.of(new Statement(
+                guarded(() -> Demands.of(new Resolver(schemas).resolve(query, Optional.empty()))), List.of()));
     }
 
     /** The parser can throw anything, and has no limit on its depth. Its messages quote the SQL, so none is kept. */
-    private static <T> T guarded(Supplier<T> analysis) {
+    static <T> T guarded(Supplier<T> analysis) {
         try {
             return analysis.get();
         } catch (NotUnderstood refusal) {

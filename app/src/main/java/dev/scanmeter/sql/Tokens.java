@@ -1,5 +1,6 @@
 package dev.scanmeter.sql;
 
+import java.util.List;
 import java.util.Locale;
 
 /** The special tokens of a template. None of them can come from the SQL itself. */
@@ -20,6 +21,10 @@ final class Tokens {
     private static final String ENCODED = "Q_";
 
     private Tokens() {}
+
+    static List<String> of(String template) {
+        return template.isEmpty() ? List.of() : List.of(template.split(" ", 0));
+    }
 
     /** Spells any name as a plain word, which the parser cannot take for a keyword or split. */
     static String encode(String name) {

@@ -9,6 +9,7 @@ import dev.scanmeter.sql.Dialect;
 import dev.scanmeter.sql.Fingerprint;
 import dev.scanmeter.sql.Scan;
 import dev.scanmeter.sql.Template;
+import dev.scanmeter.sql.Views;
 import dev.scanmeter.table.Block;
 import dev.scanmeter.table.Layout;
 import dev.scanmeter.table.Snapshot;
@@ -75,12 +76,12 @@ class SoundnessTest {
 
     private static Map<String, TableRead> reads(String sql, int tables, Snapshot table) {
         Fingerprint fingerprint = Fingerprint.of(sql, Dialect.GENERIC);
-        Template template = Template.parse(fingerprint.template(), Dialect.GENERIC);
+        Template template = Template.parse(fingerprint.template(), Dialect.GENERIC, Views.NONE);
         assertThat(template.problem()).as(sql).isEmpty();
         Map<String, Schema> schemas = new HashMap<>();
         IntStream.range(0, tables).forEach(number -> schemas.put("t" + number, table.schema()));
         Bindings bindings = new Bindings(fingerprint.literals(), Fixtures.NOW);
-        return template.scans(schemas).stream()
+        return template.statements(schemas).get(0).scans().stream()
                 .collect(Collectors.toMap(
                         Scan::table, scan -> TableRead.of(scan, table, bindings, ReadRules.of(Engine.GENERIC))));
     }

@@ -44,7 +44,7 @@ class PatternsTest {
     }
 
     private static String pattern(String sql) {
-        return Template.parse(Fingerprint.of(sql, Dialect.GENERIC).template(), Dialect.GENERIC)
+        return Template.parse(Fingerprint.of(sql, Dialect.GENERIC).template(), Dialect.GENERIC, Views.NONE)
                 .pattern();
     }
 }

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Carries what a statement needs down to its tables. Each distinct demand on a relation is served once. CTEs that each
@@ -18,23 +19,40 @@ import java.util.Set;
 final class Demands {
     private static final int EXACT_BUDGET = 200_000;
 
-    private final Deque<Demand> pending = new ArrayDeque<>();
-    private final Set<Demand> seen = new HashSet<>();
+    private final Deque<Step> pending = new ArrayDeque<>();
+    private final Map<Demand, Step> steps = new HashMap<>();
     private final Set<Relation> visited = new HashSet<>();
     private final Map<Relation, BitSet> unfiltered = new HashMap<>();
-    private final List<Scan> scans = new ArrayList<>();
+    private final List<Supplier<Scan>> scans = new ArrayList<>();
+    private final Step root;
+    private Step current;
     private long work;
 
     private record Demand(Relation relation, BitSet outputs, List<Expr> filters) {}
 
-    static List<Scan> of(Relation statement) {
-        Demands demands = new Demands();
-        demands.read(statement, statement.allOutputs(), List.of());
-        while (!demands.pending.isEmpty()) {
-            Demand next = demands.pending.remove();
-            next.relation().read(next.outputs(), next.filters(), demands);
+    /** A distinct demand, with those that it leads to. It happens once for each path that reaches it. */
+    private static final class Step {
+        private final Demand demand;
+        private final List<Step> next = new ArrayList<>();
+        private int uncountedCallers;
+        private long times;
+
+        Step(Demand demand) {
+            this.demand = demand;
         }
-        return List.copyOf(demands.scans);
+    }
+
+    private Demands(Demand first) {
+        root = new Step(first);
+        current = root;
+        pending.add(root);
+    }
+
+    static List<Scan> of(Relation statement) {
+        Demands demands = new Demands(new Demand(statement, statement.allOutputs(), List.of()));
+        demands.serve();
+        demands.countPaths();
+        return demands.scans.stream().map(Supplier::get).toList();
     }
 
     void read(Relation relation, BitSet outputs, List<Expr> filters) {
@@ -49,12 +67,36 @@ final class Demands {
                 demand = new Demand(relation, all, List.of());
             }
         }
-        if (seen.add(demand)) {
-            pending.add(demand);
+        Step step = steps.computeIfAbsent(demand, Step::new);
+        current.next.add(step);
+        if (step.uncountedCallers++ == 0) {
+            pending.add(step);
         }
     }
 
-    void add(Scan scan) {
-        scans.add(scan);
+    void scan(String table, List<String> columns, List<Filter> filters) {
+        Step step = current;
+        scans.add(() -> new Scan(table, columns, filters, step.times));
+    }
+
+    private void serve() {
+        while (!pending.isEmpty()) {
+            current = pending.remove();
+            current.demand.relation().read(current.demand.outputs(), current.demand.filters(), this);
+        }
+    }
+
+    private void countPaths() {
+        root.times = 1;
+        pending.add(root);
+        while (!pending.isEmpty()) {
+            Step step = pending.remove();
+            for (Step next : step.next) {
+                next.times += Math.min(step.times, Long.MAX_VALUE - next.times);
+                if (--next.uncountedCallers == 0) {
+                    pending.add(next);
+                }
+            }
+        }
     }
 }

@@ -2,7 +2,9 @@ package dev.scanmeter.sql;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
@@ -85,7 +87,7 @@ final class SelectRelation extends Relation {
         private final List<BitSet> columns =
                 Stream.generate(BitSet::new).limit(sources.count()).toList();
         private final List<Expr.Window> windows = new ArrayList<>();
-        private final List<Expr.Nested> subqueries = new ArrayList<>();
+        private final Set<Expr.Nested> subqueries = new LinkedHashSet<>();
 
         Needs() {
             alwaysNeeded.forEach(this::add);

@@ -29,7 +29,7 @@ final class TableRelation extends Relation {
         List<Filter> named = filters.stream()
                 .map(filter -> new Filter(named(filter), names(including(new BitSet(), List.of(filter)))))
                 .toList();
-        demands.add(new Scan(table, names(outputs), named));
+        demands.scan(table, names(outputs), named);
     }
 
     private List<String> names(BitSet positions) {

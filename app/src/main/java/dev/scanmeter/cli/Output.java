@@ -2,8 +2,10 @@ package dev.scanmeter.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.scanmeter.report.Format;
+import dev.scanmeter.report.Part;
 import dev.scanmeter.report.View;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -18,6 +20,10 @@ final class Output {
 
     void print(JsonNode answer, View view) {
         format.print(answer, view, command.commandLine().getOut());
+    }
+
+    void print(JsonNode answer, List<Part> parts) {
+        format.print(answer, parts, command.commandLine().getOut());
     }
 
     /** Adds text that only a person at a terminal needs. */

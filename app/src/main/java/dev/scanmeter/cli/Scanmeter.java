@@ -32,7 +32,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReplayCommand.class,
             TablesCommand.class,
             ReportCommand.class,
-            AlertsCommand.class
+            AlertsCommand.class,
+            ExplainCommand.class
         },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:Done", "2:Wrong usage, configuration or file", "3:Done, but records were rejected"})

@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.Map;
 
 /** One entry of a warehouse's {@code tables}. */
-record TableSection(TableSource source, Map<String, String> derived) {
-    private static final List<String> KEYS = List.of("name", "blocks", "partition_by", "cluster_by", "derived");
+record TableSection(TableSource source, Map<String, String> derived, boolean requiresFilter) {
+    private static final List<String> KEYS =
+            List.of("name", "blocks", "partition_by", "cluster_by", "derived", "require_partition_filter");
 
     static TableSection read(Setting entry) {
         Section table = entry.section(KEYS);
@@ -20,8 +21,16 @@ record TableSection(TableSource source, Map<String, String> derived) {
                 .map(Setting::entries)
                 .orElse(Map.of())
                 .forEach((column, expression) -> derived.put(Names.normal(column), expression.name()));
+        boolean requiresFilter =
+                table.optional("require_partition_filter").map(Values::flag).orElse(false);
+        if (requiresFilter && table.optional("partition_by").isEmpty()) {
+            throw table.required("require_partition_filter")
+                    .error("require_partition_filter goes only with partition_by");
+        }
         return new TableSection(
-                new BlocksCsv(name, table.required("blocks").path(), layout(table)), Map.copyOf(derived));
+                new BlocksCsv(name, table.required("blocks").path(), layout(table)),
+                Map.copyOf(derived),
+                requiresFilter);
     }
 
     String normalName() {

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  */
 public record WarehouseSettings(
         Warehouse warehouse, List<TableSource> tables, Map<String, Map<String, String>> derived) {
-    private static final List<String> KEYS = List.of("name", "engine", "rates", "tables");
+    private static final List<String> KEYS = List.of("name", "engine", "rates", "tables", "views");
 
     public WarehouseSettings {
         tables = List.copyOf(tables);
@@ -42,7 +42,7 @@ public record WarehouseSettings(
                 warehouse.distinct("rates", "from date", RateSection::read, rate -> String.valueOf(rate.from()));
         List<TableSection> tables = warehouse.distinct("tables", "name", TableSection::read, TableSection::normalName);
         return new WarehouseSettings(
-                new Warehouse(name, engine, rates),
+                new Warehouse(name, engine, rates, DefinitionsSection.read(warehouse, tables, engine)),
                 tables.stream().map(TableSection::source).toList(),
                 tables.stream().collect(Collectors.toMap(TableSection::normalName, TableSection::derived)));
     }

@@ -9,8 +9,15 @@ import org.jspecify.annotations.Nullable;
  * How an engine turns bytes scanned into bytes billed, and its list price.
  *
  * @param unit bytes are rounded up to a multiple of this
+ * @param billsChangedPartitions whether an UPDATE, a DELETE or a MERGE also pays for the whole of those it can change
  */
-record Billing(@Nullable BigDecimal perTib, long minimumBytes, long unit, Minimum minimum, Set<Outcome> freeOutcomes) {
+record Billing(
+        @Nullable BigDecimal perTib,
+        long minimumBytes,
+        long unit,
+        Minimum minimum,
+        Set<Outcome> freeOutcomes,
+        boolean billsChangedPartitions) {
     private static final long MIB = 1L << 20;
     private static final Set<Outcome> HITS_AND_FAILURES = Set.of(Outcome.CACHE_HIT, Outcome.FAILED);
 
@@ -23,10 +30,14 @@ record Billing(@Nullable BigDecimal perTib, long minimumBytes, long unit, Minimu
 
     static Billing of(Engine engine) {
         return switch (engine) {
-            case GENERIC -> new Billing(new BigDecimal("5.00"), 10 * MIB, 1, Minimum.EACH_QUERY, HITS_AND_FAILURES);
-            case BIGQUERY -> new Billing(new BigDecimal("6.25"), 10 * MIB, MIB, Minimum.EACH_TABLE, HITS_AND_FAILURES);
-            case ATHENA -> new Billing(new BigDecimal("5.00"), 10 * MIB, MIB, Minimum.EACH_QUERY, HITS_AND_FAILURES);
-            case SNOWFLAKE, TRINO, DATABRICKS -> new Billing(null, 0, 1, Minimum.EACH_QUERY, Set.of(Outcome.CACHE_HIT));
+            case GENERIC ->
+                new Billing(new BigDecimal("5.00"), 10 * MIB, 1, Minimum.EACH_QUERY, HITS_AND_FAILURES, false);
+            case BIGQUERY ->
+                new Billing(new BigDecimal("6.25"), 10 * MIB, MIB, Minimum.EACH_TABLE, HITS_AND_FAILURES, true);
+            case ATHENA ->
+                new Billing(new BigDecimal("5.00"), 10 * MIB, MIB, Minimum.EACH_QUERY, HITS_AND_FAILURES, false);
+            case SNOWFLAKE, TRINO, DATABRICKS ->
+                new Billing(null, 0, 1, Minimum.EACH_QUERY, Set.of(Outcome.CACHE_HIT), false);
         };
     }
 

@@ -6,22 +6,22 @@ import dev.scanmeter.table.Catalog;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 
 /** Prices one warehouse's runs. Thread-safe. Whatever a run holds, it gets a cost or a reason, and no exception. */
 public final class Coster {
-    private final ReadRules rules;
+    private final Rules rules;
     private final QueryCache queries;
     private final NavigableMap<Instant, Tariff> tariffs = new TreeMap<>();
 
     /** A dated rate begins at midnight in the zone. */
     public Coster(Warehouse warehouse, ZoneId zone) {
-        this.rules = ReadRules.of(warehouse.engine());
-        this.queries = new QueryCache(rules.dialect());
-        Billing billing = Billing.of(warehouse.engine());
+        this.rules = Rules.of(warehouse);
+        this.queries = new QueryCache(
+                rules.reading().dialect(), warehouse.definitions().parsedViews(warehouse.engine()));
+        Billing billing = rules.billing();
         tariffs.put(Instant.MIN, new Tariff(billing, warehouse.rateOn(LocalDate.MIN)));
         for (Rate rate : warehouse.rates()) {
             LocalDate from = rate.from();
@@ -32,9 +32,17 @@ public final class Coster {
     }
 
     public Costing cost(Run run, Catalog catalog) {
-        Map.Entry<Instant, Tariff> inForce = Objects.requireNonNull(tariffs.floorEntry(run.finishedAt()));
-        Tariff tariff = inForce.getValue();
+        Tariff tariff = tariffAt(run.finishedAt());
         PreparedQuery query = queries.prepare(run.statement().sql());
         return tariff.reported(run, query.shape(catalog)).orElseGet(() -> query.modelled(run, catalog, tariff, rules));
+    }
+
+    /** What the model makes of a query that runs at a given time. */
+    public Explanation explain(String sql, Instant time, Catalog catalog) {
+        return queries.prepare(sql).explain(time, catalog, tariffAt(time), rules);
+    }
+
+    private Tariff tariffAt(Instant time) {
+        return Objects.requireNonNull(tariffs.floorEntry(time)).getValue();
     }
 }

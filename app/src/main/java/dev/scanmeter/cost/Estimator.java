@@ -1,89 +1,90 @@
 package dev.scanmeter.cost;
 
+import dev.scanmeter.model.Costing;
 import dev.scanmeter.model.Money;
+import dev.scanmeter.model.QueryShape;
 import dev.scanmeter.model.Usage;
-import dev.scanmeter.sql.Bindings;
-import dev.scanmeter.sql.Scan;
-import dev.scanmeter.table.Names;
-import dev.scanmeter.table.Selection;
-import dev.scanmeter.table.Snapshot;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Adds up the bytes of one run's scans. A block's column that two scans read counts once. */
+/** Adds up the bytes of a walk, statement by statement, since each is billed alone. */
 final class Estimator {
     private final ReadRules rules;
-    private final Bindings bindings;
-    private final List<String> listedColumns;
-    private final Set<String> listedAndFound = new HashSet<>();
-    private final Map<String, Reads> tables = new HashMap<>();
+    private final Walk walk;
+    private final Skipping skipping;
+    private final ListedColumns listed;
 
-    private static final class Reads {
-        private final Snapshot table;
-        private final Map<String, Selection> byColumn = new HashMap<>();
-        private Selection blocks = Selection.NONE;
-
-        Reads(Snapshot table) {
-            this.table = table;
-        }
-    }
-
-    /** Columns that the log lists, as {@code column} or {@code table.column}, win over those in the SQL. */
-    Estimator(ReadRules rules, Bindings bindings, List<String> listedColumns) {
+    Estimator(ReadRules rules, Walk walk, Skipping skipping, ListedColumns listed) {
         this.rules = rules;
-        this.bindings = bindings;
-        this.listedColumns = listedColumns.stream().map(Names::normal).toList();
+        this.walk = walk;
+        this.skipping = skipping;
+        this.listed = listed;
     }
 
-    /** Takes the table under its configured name, since the SQL may spell one table in two ways. */
-    void add(Scan scan, String name, Snapshot table) {
-        TableRead read = TableRead.of(scan, table, bindings, rules);
-        Reads reads = tables.computeIfAbsent(name, any -> new Reads(table));
-        reads.blocks = reads.blocks.or(read.blocks());
-        for (String column : listedColumns.isEmpty() ? read.columns() : listedIn(name, table)) {
-            reads.byColumn.merge(column, read.blocks(), Selection::or);
+    Costing cost(QueryShape shape, Tariff tariff) {
+        Optional<String> problem = walk.problem();
+        if (problem.isPresent()) {
+            return Tariff.unpriced(shape, problem.get());
         }
-    }
-
-    /** A listed column that no table has, whose bytes are therefore not known. */
-    Optional<String> missingColumn() {
-        return listedColumns.stream()
-                .filter(column -> !listedAndFound.contains(column))
-                .findFirst();
-    }
-
-    Usage usage() {
-        Usage total = new Usage(1, 0, 0, Money.ZERO, 0, 0);
-        for (Reads reads : tables.values()) {
-            long bytes = reads.byColumn.entrySet().stream()
-                    .mapToLong(column -> reads.table.bytes(column.getKey(), column.getValue()))
-                    .sum();
-            total = total.plus(new Usage(0, bytes, 0, Money.ZERO, reads.blocks.count(), reads.table.blockCount()));
+        List<Tariff.Scanned> statements = new ArrayList<>();
+        try {
+            walk.steps().forEach(step -> statements.add(scanned(step)));
+        } catch (ArithmeticException overflow) {
+            return Tariff.tooLarge(shape);
         }
-        return total;
-    }
-
-    private Collection<String> listedIn(String name, Snapshot table) {
-        Set<String> found = new HashSet<>();
-        List<String> known = table.schema().columns();
-        for (String listed : listedColumns) {
-            int dot = known.contains(listed) ? -1 : listed.lastIndexOf('.');
-            String owner = "." + listed.substring(0, Math.max(dot, 0));
-            String column = listed.substring(dot + 1);
-            boolean owned = dot < 0 || owner.endsWith("." + name) || ("." + name).endsWith(owner);
-            if (owned
-                    && (column.equals("*")
-                            || known.contains(column)
-                            || table.layout().isKey(column))) {
-                found.addAll(column.equals("*") ? known : List.of(column));
-                listedAndFound.add(listed);
+        if (walk.refusedBy().isEmpty()) {
+            Optional<String> missing = listed.missing();
+            if (missing.isPresent()) {
+                return Tariff.unpriced(shape, "the tables have no column " + missing.get());
+            }
+            if (statements.isEmpty()) {
+                statements.add(new Tariff.Scanned(Usage.ZERO, 0));
             }
         }
-        return found;
+        return tariff.modelled(shape, statements);
+    }
+
+    /** By the tables' names. */
+    Map<String, Reads> reads(Walk.Step step) {
+        Map<String, Reads> tables = new HashMap<>();
+        for (Visit visit : step.reads()) {
+            readsOf(visit, tables)
+                    .add(
+                            listed.isEmpty() ? skipping.columns(visit) : listed.in(visit),
+                            skipping.blocks(visit),
+                            visit.scan().times());
+        }
+        Skipping wholePartitions = skipping == Skipping.CLUSTERED ? Skipping.PARTITIONED : skipping;
+        step.changes().forEach(visit -> readsOf(visit, tables).change(wholePartitions.blocks(visit)));
+        return tables;
+    }
+
+    private Reads readsOf(Visit visit, Map<String, Reads> tables) {
+        return tables.computeIfAbsent(visit.table(), unused -> new Reads(rules, visit.snapshot()));
+    }
+
+    private Tariff.Scanned scanned(Walk.Step step) {
+        Map<String, Reads> tables = reads(step);
+        long bytes = 0;
+        long blocksRead = 0;
+        for (Reads reads : tables.values()) {
+            bytes = Math.addExact(bytes, Math.addExact(reads.bytesRead(), reads.bytesChanged()));
+            blocksRead = Math.addExact(blocksRead, reads.blocksRead());
+        }
+        long blocks = Stream.concat(step.reads().stream(), step.changes().stream())
+                .collect(Collectors.toMap(visit -> visit.source().name(), Visit::source, (one, same) -> one))
+                .values()
+                .stream()
+                .flatMap(source -> source.tables().stream())
+                .distinct()
+                .mapToLong(table -> walk.snapshotOf(table).blockCount())
+                .sum();
+        return new Tariff.Scanned(
+                new Usage(0, bytes, 0, Money.ZERO, blocksRead, Math.max(blocks, blocksRead)), tables.size());
     }
 }

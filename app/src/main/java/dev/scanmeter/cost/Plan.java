@@ -2,10 +2,9 @@ package dev.scanmeter.cost;
 
 import dev.scanmeter.model.QueryShape;
 import dev.scanmeter.model.Schema;
-import dev.scanmeter.sql.Scan;
+import dev.scanmeter.sql.Statement;
 import dev.scanmeter.sql.Template;
 import dev.scanmeter.table.Catalog;
-import dev.scanmeter.table.History;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +22,9 @@ final class Plan {
      *
      * @param known by the SQL's names
      */
-    record Tables(Catalog catalog, Map<String, History> known, QueryShape shape) {}
+    record Tables(Catalog catalog, Map<String, Source> known, QueryShape shape) {}
 
-    private record Analysis(Map<String, Schema> schemas, List<Scan> scans) {}
+    private record Analysis(Map<String, Schema> schemas, List<Statement> statements) {}
 
     Plan(Template template) {
         this.template = template;
@@ -36,11 +35,11 @@ final class Plan {
         if (last != null && last.catalog().equals(catalog)) {
             return last;
         }
-        Map<String, History> known = new HashMap<>();
-        template.tables().forEach(name -> catalog.find(name).ifPresent(history -> known.put(name, history)));
+        Map<String, Source> known = new HashMap<>();
+        template.tables().forEach(name -> Source.in(catalog, name).ifPresent(source -> known.put(name, source)));
         List<String> names = template.tables().stream()
                 .map(name ->
-                        Optional.ofNullable(known.get(name)).map(History::name).orElse(name))
+                        Optional.ofNullable(known.get(name)).map(Source::name).orElse(name))
                 .distinct()
                 .sorted()
                 .toList();
@@ -52,16 +51,12 @@ final class Plan {
     }
 
     /** Throws {@link dev.scanmeter.sql.NotUnderstood}. */
-    List<Scan> scans(Map<String, Schema> schemas) {
+    List<Statement> statements(Map<String, Schema> schemas) {
         Analysis last = analysis;
         if (last == null || !last.schemas().equals(schemas)) {
-            last = new Analysis(
-                    schemas,
-                    template.statements(schemas).stream()
-                            .flatMap(statement -> statement.scans().stream())
-                            .toList());
+            last = new Analysis(schemas, template.statements(schemas));
             analysis = last;
         }
-        return last.scans();
+        return last.statements();
     }
 }

@@ -1,23 +1,16 @@
 package dev.scanmeter.cost;
 
 import dev.scanmeter.model.Costing;
-import dev.scanmeter.model.Evidence;
 import dev.scanmeter.model.QueryShape;
 import dev.scanmeter.model.Run;
-import dev.scanmeter.model.Schema;
 import dev.scanmeter.model.Value;
 import dev.scanmeter.sql.Bindings;
 import dev.scanmeter.sql.Bindings.Validity;
-import dev.scanmeter.sql.NotUnderstood;
-import dev.scanmeter.sql.Scan;
 import dev.scanmeter.table.Catalog;
 import dev.scanmeter.table.History;
-import dev.scanmeter.table.Snapshot;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -48,12 +41,14 @@ final class PreparedQuery {
     }
 
     /** The clock reads as it did when the run started, and the tables are as they were when it finished. */
-    Costing modelled(Run run, Catalog catalog, Tariff tariff, ReadRules rules) {
+    Costing modelled(Run run, Catalog catalog, Tariff tariff, Rules rules) {
         Plan.Tables tables = plan.tablesIn(catalog);
         Instant now = run.startedAt() == null ? run.finishedAt() : run.startedAt();
         List<Long> versions = new ArrayList<>(tables.known().size());
-        for (History history : tables.known().values()) {
-            versions.add(history.at(run.finishedAt()).serial());
+        for (Source source : tables.known().values()) {
+            for (History history : source.tables()) {
+                versions.add(history.at(run.finishedAt()).serial());
+            }
         }
         Inputs inputs =
                 new Inputs(tables.shape(), versions, tariff, run.statement().columns());
@@ -68,7 +63,9 @@ final class PreparedQuery {
             return sameDay.costing();
         }
         Bindings bindings = new Bindings(literals, now);
-        Costing costing = estimate(run, tables, new Estimator(rules, bindings, inputs.columns()), tariff);
+        ListedColumns listed = new ListedColumns(inputs.columns());
+        Walk walk = new Walk(rules, plan, tables, bindings, run.finishedAt(), !listed.isEmpty());
+        Costing costing = new Estimator(rules.reading(), walk, Skipping.CLUSTERED, listed).cost(tables.shape(), tariff);
         Memo memo = new Memo(inputs, bindings.validity(), costing);
         latest = memo;
         if (last != null) {
@@ -83,36 +80,9 @@ final class PreparedQuery {
         return memo.validity().covers(now) && memo.inputs().equals(inputs);
     }
 
-    private Costing estimate(Run run, Plan.Tables tables, Estimator estimator, Tariff tariff) {
-        Map<String, Snapshot> snapshots = new HashMap<>();
-        Map<String, Schema> schemas = new HashMap<>();
-        tables.known().forEach((name, history) -> {
-            Snapshot snapshot = history.at(run.finishedAt()).snapshot().get();
-            snapshots.put(name, snapshot);
-            // Where the log lists the columns, those in the SQL need not be known.
-            schemas.put(
-                    name,
-                    run.statement().columns().isEmpty()
-                            ? snapshot.schema()
-                            : snapshot.schema().open());
-        });
-        try {
-            for (Scan scan : plan.scans(schemas)) {
-                History history = tables.known().get(scan.table());
-                Snapshot snapshot = snapshots.get(scan.table());
-                if (history == null || snapshot == null) {
-                    return Tariff.unpriced(tables.shape(), "the blocks of table " + scan.table() + " are not known");
-                }
-                estimator.add(scan, history.name(), snapshot);
-            }
-        } catch (NotUnderstood refusal) {
-            return Tariff.unpriced(tables.shape(), String.valueOf(refusal.getMessage()));
-        } catch (StackOverflowError overflow) {
-            return Tariff.unpriced(tables.shape(), "the SQL is nested too deeply");
-        }
-        return estimator
-                .missingColumn()
-                .map(column -> Tariff.unpriced(tables.shape(), "the tables have no column " + column))
-                .orElseGet(() -> tariff.ofScanned(tables.shape(), Evidence.MODEL, estimator.usage()));
+    Explanation explain(Instant time, Catalog catalog, Tariff tariff, Rules rules) {
+        Plan.Tables tables = plan.tablesIn(catalog);
+        Walk walk = new Walk(rules, plan, tables, new Bindings(literals, time), time, false);
+        return new Explainer(rules.reading(), walk).explain(tables.shape(), tariff);
     }
 }

@@ -19,11 +19,13 @@ final class QueryCache {
     private static final int BYTES_PER_CHARACTER = 8;
 
     private final Dialect dialect;
+    private final Views views;
     private final Cache<String, PreparedQuery> byText = bounded(String::length);
     private final Cache<Fingerprint, PreparedQuery> byFingerprint = bounded(QueryCache::length);
     private final Cache<String, Plan> byTemplate = bounded(String::length);
 
-    QueryCache(Dialect dialect) {
+    QueryCache(Dialect dialect, Views views) {
+        this.views = views;
         this.dialect = dialect;
     }
 
@@ -37,8 +39,8 @@ final class QueryCache {
     }
 
     private PreparedQuery bind(Fingerprint fingerprint) {
-        Plan plan = byTemplate.get(
-                fingerprint.template(), template -> new Plan(Template.parse(template, dialect, Views.NONE)));
+        Plan plan =
+                byTemplate.get(fingerprint.template(), template -> new Plan(Template.parse(template, dialect, views)));
         return new PreparedQuery(plan, fingerprint.literals());
     }
 

@@ -8,6 +8,7 @@ import dev.scanmeter.model.Reported;
 import dev.scanmeter.model.Run;
 import dev.scanmeter.model.Usage;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -18,6 +19,9 @@ record Tariff(Billing billing, Rate rate) {
     private static final BigDecimal TIB = BigDecimal.valueOf(1L << 40);
     private static final BigDecimal MILLIS_PER_HOUR = BigDecimal.valueOf(3_600_000);
     private static final String NO_BYTE_PRICE = "the warehouse has no per_tib rate";
+
+    /** What one statement scanned, and in how many tables. */
+    record Scanned(Usage usage, int tables) {}
 
     /** The cost by the log's strongest figure that has a price. Empty if the log leaves it to the model. */
     Optional<Costing> reported(Run run, QueryShape shape) {
@@ -52,17 +56,32 @@ record Tariff(Billing billing, Rate rate) {
         if (figures.bytesBilled() != null) {
             return Optional.of(ofBilled(shape, Evidence.BYTES_BILLED, bytes));
         }
-        return hasBytes ? Optional.of(ofScanned(shape, Evidence.BYTES_SCANNED, bytes)) : Optional.empty();
+        return hasBytes
+                ? Optional.of(ofScanned(
+                        shape,
+                        Evidence.BYTES_SCANNED,
+                        List.of(new Scanned(bytes, shape.tables().size()))))
+                : Optional.empty();
     }
 
-    /** Applies the engine's rounding and minimum to the bytes scanned. */
-    Costing ofScanned(QueryShape shape, Evidence evidence, Usage usage) {
+    /** Each statement gets the engine's rounding and minimum by itself. The cost of their sum is rounded once. */
+    Costing modelled(QueryShape shape, List<Scanned> statements) {
+        return ofScanned(shape, Evidence.MODEL, statements);
+    }
+
+    private Costing ofScanned(QueryShape shape, Evidence evidence, List<Scanned> statements) {
+        Usage usage = Usage.ZERO;
+        long billed = 0;
         try {
-            long billed = billing.billed(usage.bytesScanned(), shape.tables().size(), rate);
-            return ofBilled(shape, evidence, with(usage, perTib() == null ? 0 : billed, Money.ZERO));
+            for (Scanned statement : statements) {
+                usage = usage.plus(statement.usage());
+                billed = Math.addExact(
+                        billed, billing.billed(statement.usage().bytesScanned(), statement.tables(), rate));
+            }
         } catch (ArithmeticException overflow) {
             return tooLarge(shape);
         }
+        return ofBilled(shape, evidence, with(usage, perTib() == null ? 0 : billed, Money.ZERO));
     }
 
     private Costing ofBilled(QueryShape shape, Evidence evidence, Usage usage) {
@@ -86,7 +105,7 @@ record Tariff(Billing billing, Rate rate) {
         }
     }
 
-    private static Costing tooLarge(QueryShape shape) {
+    static Costing tooLarge(QueryShape shape) {
         return unpriced(shape, "its figures are too large to be real");
     }
 

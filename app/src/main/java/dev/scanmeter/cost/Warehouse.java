@@ -4,9 +4,13 @@ import java.time.LocalDate;
 import java.util.List;
 
 /** A place where queries run, and its prices. */
-public record Warehouse(String name, Engine engine, List<Rate> rates) {
+public record Warehouse(String name, Engine engine, List<Rate> rates, Definitions definitions) {
     public Warehouse {
         rates = List.copyOf(rates);
+    }
+
+    public Warehouse(String name, Engine engine, List<Rate> rates) {
+        this(name, engine, rates, Definitions.NONE);
     }
 
     /** The rate that began last, and of two that began together the later in the list; else the engine's defaults. */

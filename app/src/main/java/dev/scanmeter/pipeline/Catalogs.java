@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Every warehouse's tables, by the warehouse's name. */
 public record Catalogs(Map<String, Catalog> byWarehouse) {
@@ -20,14 +21,17 @@ public record Catalogs(Map<String, Catalog> byWarehouse) {
 
     /** The configured tables as their sources now have them. */
     public static Catalogs load(Configuration configuration) {
-        Catalogs catalogs = EMPTY;
-        for (WarehouseSettings settings : configuration.warehouses()) {
-            for (TableSource source : settings.tables()) {
-                Snapshot snapshot = source.load();
-                catalogs = catalogs.with(settings.warehouse().name(), source.name(), Instant.EPOCH, () -> snapshot);
-            }
+        return new Catalogs(configuration.warehouses().stream()
+                .collect(Collectors.toMap(settings -> settings.warehouse().name(), Catalogs::load)));
+    }
+
+    public static Catalog load(WarehouseSettings settings) {
+        Catalog catalog = Catalog.EMPTY;
+        for (TableSource source : settings.tables()) {
+            Snapshot snapshot = source.load();
+            catalog = catalog.with(source.name(), Instant.EPOCH, () -> snapshot);
         }
-        return catalogs;
+        return catalog;
     }
 
     public Catalog of(String warehouse) {

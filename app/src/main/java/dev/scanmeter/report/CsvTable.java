@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** An answer's rows as CSV, with a column for each field. */
+/** An answer's rows as CSV, with a column for each field that fits in a cell. */
 final class CsvTable {
     private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*[=+@-]");
 
@@ -21,7 +21,12 @@ final class CsvTable {
 
     static void print(JsonNode answer, Writer out) throws IOException {
         Set<String> fields = new LinkedHashSet<>(List.of("key"));
-        answer.path("rows").forEach(row -> row.fieldNames().forEachRemaining(fields::add));
+        answer.path("rows")
+                .forEach(row -> row.forEachEntry((field, value) -> {
+                    if (!value.isObject() && !value.path(0).isObject()) {
+                        fields.add(field);
+                    }
+                }));
         CsvMapper csv = CsvMapper.builder()
                 .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)

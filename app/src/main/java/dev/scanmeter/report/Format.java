@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.BiConsumer;
 
 /** The ways to print an answer. JSON and CSV hold exact figures; the other two are for reading. */
 public enum Format {
@@ -13,10 +15,14 @@ public enum Format {
     MARKDOWN;
 
     public void print(JsonNode answer, View view, PrintWriter out) {
+        print(answer, List.of(new Part.Table(answer.path("rows"), view)), out);
+    }
+
+    public void print(JsonNode answer, List<Part> parts, PrintWriter out) {
         try {
             switch (this) {
-                case TABLE -> new TextTable(answer, view).printAligned(out);
-                case MARKDOWN -> new TextTable(answer, view).printMarkdown(out);
+                case TABLE -> separated(parts, Part::printAligned, out);
+                case MARKDOWN -> separated(parts, Part::printMarkdown, out);
                 case CSV -> CsvTable.print(answer, out);
                 case JSON -> {
                     Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, answer);
@@ -27,5 +33,14 @@ public enum Format {
             throw new UncheckedIOException(e);
         }
         out.flush();
+    }
+
+    private static void separated(List<Part> parts, BiConsumer<Part, PrintWriter> printer, PrintWriter out) {
+        for (int at = 0; at < parts.size(); at++) {
+            if (at > 0 && !(parts.get(at - 1) instanceof Part.Heading)) {
+                out.println();
+            }
+            printer.accept(parts.get(at), out);
+        }
     }
 }

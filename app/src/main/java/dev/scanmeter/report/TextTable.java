@@ -17,13 +17,13 @@ final class TextTable {
     private final List<List<String>> body;
     private final List<List<String>> footer;
 
-    TextTable(JsonNode answer, View view) {
+    TextTable(JsonNode rows, View view) {
         this.view = view;
         titles = view.columns().stream()
                 .map(Column::title)
                 .map(Figures::printable)
                 .toList();
-        body = answer.path("rows").valueStream().map(this::cells).toList();
+        body = rows.valueStream().map(this::cells).toList();
         footer = view.footer().stream().map(this::cells).toList();
     }
 
@@ -86,7 +86,7 @@ final class TextTable {
                 .mapToObj(column -> view.columns().get(column).isFigure() ? row.get(column) : escaped(row.get(column)));
     }
 
-    private static String escaped(String text) {
+    static String escaped(String text) {
         return MARKUP.matcher(text).replaceAll("\\\\$0");
     }
 

@@ -1,8 +1,8 @@
 package dev.scanmeter.table;
 
+import dev.scanmeter.model.QualifiedNames;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -27,24 +27,29 @@ public final class Catalog {
         return new Catalog(more);
     }
 
-    /**
-     * The table of that name; else the one whose name is the longest ending of it; else the only one whose name ends
-     * with it. Endings are whole parts between dots.
-     */
+    /** By the rule of {@link QualifiedNames#match}. */
     public Optional<History> find(String table) {
-        String name = Names.normal(table);
-        int start = 0;
-        do {
-            History found = tables.get(name.substring(start));
-            if (found != null) {
-                return Optional.of(found);
+        return QualifiedNames.match(Names.normal(table), tables.keySet()).map(tables::get);
+    }
+
+    /** The tables that a name ending in {@code *} stands for, by what the star matches. All are of one dataset. */
+    public Map<String, History> matching(String wildcard) {
+        String name = Names.normal(wildcard);
+        if (!name.endsWith("*")) {
+            return Map.of();
+        }
+        String prefix = name.substring(name.lastIndexOf('.') + 1, name.length() - 1);
+        Map<String, Map<String, History>> byWildcard = new HashMap<>();
+        tables.forEach((table, history) -> {
+            int suffix = table.lastIndexOf('.') + 1 + prefix.length();
+            if (table.startsWith(prefix, suffix - prefix.length())) {
+                byWildcard
+                        .computeIfAbsent(table.substring(0, suffix) + "*", unused -> new HashMap<>())
+                        .put(table.substring(suffix), history);
             }
-            start = name.indexOf('.', start) + 1;
-        } while (start > 0);
-        String ending = "." + name;
-        List<History> longer = tables.values().stream()
-                .filter(history -> history.name().endsWith(ending))
-                .toList();
-        return longer.size() == 1 ? Optional.of(longer.get(0)) : Optional.empty();
+        });
+        return QualifiedNames.match(name, byWildcard.keySet())
+                .map(byWildcard::get)
+                .orElse(Map.of());
     }
 }

@@ -55,6 +55,14 @@ final class Fixtures {
         return read.isEmpty() ? "nothing" : String.join(" ", read);
     }
 
+    /** The bytes that a query reads of columns, leaving out the footers that some engines add. */
+    static long columnBytes(Engine engine, String sql, Catalog catalog) {
+        return coster(engine).explain(sql, NOW, catalog).tables().stream()
+                .flatMap(table -> table.columns().stream())
+                .mapToLong(Explanation.Column::bytesRead)
+                .sum();
+    }
+
     static Coster coster(Engine engine, Rate... rates) {
         return new Coster(new Warehouse("main", engine, List.of(rates)), ZoneOffset.UTC);
     }

@@ -30,6 +30,8 @@ class ScanRulesTest {
     private static String read(Engine engine, String sql) {
         Rate rate = new Rate(null, BigDecimal.ONE, null, null, null, null, null, null);
         Costing costing = coster(engine, rate).cost(run(sql), CATALOG);
-        return costing.reason().isEmpty() ? blocksByColumn(costing.usage().bytesScanned()) : costing.reason();
+        return costing.reason().isEmpty()
+                ? blocksByColumn(Fixtures.columnBytes(engine, sql, CATALOG))
+                : costing.reason();
     }
 }

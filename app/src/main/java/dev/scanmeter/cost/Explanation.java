@@ -1,0 +1,66 @@
+package dev.scanmeter.cost;
+
+import dev.scanmeter.model.Costing;
+import dev.scanmeter.model.Predicate;
+import dev.scanmeter.table.Layout;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * How one query's cost comes about.
+ *
+ * @param costs under each degree of skipping; that of {@link Skipping#CLUSTERED} is the query's real one
+ * @param unknownTables those that it reads and whose blocks are not known
+ * @param refusedBy the table that needs a partition filter which the query lacks, so that it fails
+ */
+public record Explanation(
+        Map<Skipping, Costing> costs, List<Table> tables, List<String> unknownTables, Optional<String> refusedBy) {
+    /**
+     * What is read of one table, or of all those that a wildcard matches.
+     *
+     * @param bytesBeforeClustering what a dry run shows
+     * @param bytesRewritten the size of the partitions that a statement changes, where the engine bills that
+     * @param columns every column, the most read first
+     */
+    public record Table(
+            String name,
+            Layout layout,
+            long blocks,
+            long blocksRead,
+            long bytes,
+            long bytesRead,
+            long bytesBeforeClustering,
+            long bytesRewritten,
+            List<Column> columns,
+            List<Filter> filters,
+            BlockMap map) {}
+
+    /** A column's size in the whole table, and how much of it is read. */
+    public record Column(String name, long bytes, long bytesRead, boolean isRead) {}
+
+    /**
+     * A condition that reaches a table.
+     *
+     * @param blocksSkipped those that it rules out by itself
+     * @param obstacle why it cannot rule out any; empty if it can, whether or not it does
+     */
+    public record Filter(String text, long blocksSkipped, Optional<Predicate.Opaque> obstacle) {}
+
+    /**
+     * The blocks in the order of their partitions, cut into equal stretches.
+     *
+     * @param first the first block's partition; empty if there are no partitions
+     * @param shares for each stretch, the share of its blocks that is read
+     */
+    public record BlockMap(String first, String last, List<Double> shares) {}
+
+    public Costing costing() {
+        return costOf(Skipping.CLUSTERED);
+    }
+
+    public Costing costOf(Skipping skipping) {
+        return Objects.requireNonNull(costs.get(skipping));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.scanmeter.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.scanmeter.cost.Explanation;
+import dev.scanmeter.cost.Skipping;
+import dev.scanmeter.model.Basis;
+import dev.scanmeter.model.Costing;
+import dev.scanmeter.model.Predicate;
+import dev.scanmeter.table.Layout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** An explanation as JSON, with a row for each table. A cost that is not known is null, never zero. */
+public final class ExplanationReport {
+    private ExplanationReport() {}
+
+    public static JsonNode of(Explanation explanation) {
+        List<ObjectNode> rows = new ArrayList<>(
+                explanation.tables().stream().map(ExplanationReport::row).toList());
+        explanation.unknownTables().forEach(name -> rows.add(Json.row(name).put("known", false)));
+        Costing costing = explanation.costing();
+        ObjectNode answer = figures(Json.answer(rows), costing)
+                .put("basis", costing.evidence().basis().label())
+                .put("reason", costing.reason())
+                .put("sql_read", costing.shape().understood())
+                .put("pattern", costing.shape().pattern())
+                .put("refused_by", explanation.refusedBy().orElse(""));
+        ArrayNode layouts = answer.putArray("layouts");
+        for (Skipping skipping : Skipping.values()) {
+            figures(
+                    layouts.addObject().put("key", skipping.name().toLowerCase(Locale.ROOT)),
+                    explanation.costOf(skipping));
+        }
+        return answer;
+    }
+
+    private static ObjectNode figures(ObjectNode row, Costing costing) {
+        return row.put("blocks_read", costing.usage().blocksRead())
+                .put("bytes_scanned", costing.usage().bytesScanned())
+                .put("bytes_billed", costing.usage().bytesBilled())
+                .put(
+                        "cost",
+                        costing.evidence().basis() == Basis.UNPRICED
+                                ? null
+                                : costing.usage().cost().dollars());
+    }
+
+    private static ObjectNode row(Explanation.Table table) {
+        ObjectNode row = Json.row(table.name())
+                .put("known", true)
+                .put("partition_by", table.layout().partitionBy())
+                .put("cluster_by", String.join(", ", table.layout().clusterBy()))
+                .put("blocks", table.blocks())
+                .put("blocks_read", table.blocksRead())
+                .put("bytes", table.bytes())
+                .put("bytes_before_clustering", table.bytesBeforeClustering())
+                .put("bytes_scanned", table.bytesRead())
+                .put("bytes_rewritten", table.bytesRewritten());
+        ArrayNode columns = row.putArray("columns");
+        table.columns()
+                .forEach(column -> columns.addObject()
+                        .put("name", column.name())
+                        .put("read", column.isRead())
+                        .put("bytes", column.bytes())
+                        .put("bytes_scanned", column.bytesRead()));
+        ArrayNode filters = row.putArray("filters");
+        table.filters()
+                .forEach(filter -> filters.addObject()
+                        .put("filter", filter.text())
+                        .put("blocks_skipped", filter.blocksSkipped())
+                        .put(
+                                "why_not",
+                                filter.blocksSkipped() > 0
+                                        ? ""
+                                        : filter.obstacle()
+                                                .map(obstacle -> inWords(obstacle, table.layout()))
+                                                .orElse("every block may hold a match")));
+        ObjectNode map = row.putObject("map")
+                .put("first", table.map().first())
+                .put("last", table.map().last());
+        table.map().shares().forEach(map.putArray("shares_read")::add);
+        return row;
+    }
+
+    private static String inWords(Predicate.Opaque obstacle, Layout layout) {
+        return switch (obstacle) {
+            case NOT_A_KEY ->
+                layout.equals(Layout.NONE)
+                        ? "the table is neither partitioned nor clustered"
+                        : "it tests a column that the table is not partitioned or clustered by";
+            case HIDDEN_BY_FUNCTION -> "a function or arithmetic hides the column from this engine";
+            case NOT_CONSTANT -> "the column is not compared with a constant";
+            case OTHER_TYPE -> "the constant is not of the column's type";
+            case NOT_A_RANGE -> "a block's bounds cannot answer this kind of test";
+        };
+    }
+}

@@ -41,7 +41,7 @@ final class Monitor implements Totals {
         this.lifetime = lifetime;
         List<TablePublisher.Draft> tables = TablePublisher.drafts(configuration);
         DataDirectory directory = lifetime.own(new DataDirectory(site.directory()));
-        WebServer web = lifetime.own(new WebServer(site.host(), site.port()));
+        WebServer web = lifetime.own(new WebServer(site.host(), site.port(), configuration.publicUrl()));
         url = "http://" + site.host() + ":" + web.port();
         String address = site.cluster()
                 .orElseGet(() -> lifetime.own(new EmbeddedBroker(directory.kafka(), site.kafkaPort()))

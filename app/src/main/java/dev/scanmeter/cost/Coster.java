@@ -1,6 +1,7 @@
 package dev.scanmeter.cost;
 
 import dev.scanmeter.model.Costing;
+import dev.scanmeter.model.QueryShape;
 import dev.scanmeter.model.Run;
 import dev.scanmeter.table.Catalog;
 import java.time.Instant;
@@ -34,6 +35,11 @@ public final class Coster {
     public Costing cost(Run run, Catalog catalog) {
         Tariff tariff = tariffAt(run.finishedAt());
         PreparedQuery query = queries.prepare(run.statement().sql());
+        if (run.statement().truncated()) {
+            QueryShape shape = new QueryShape(
+                    query.shape(catalog).pattern(), query.shape(catalog).tables(), false);
+            return tariff.reported(run, shape).orElseGet(() -> Tariff.unpriced(shape, "the log cut the SQL off"));
+        }
         return tariff.reported(run, query.shape(catalog)).orElseGet(() -> query.modelled(run, catalog, tariff, rules));
     }
 

@@ -1,5 +1,6 @@
 package dev.scanmeter.files;
 
+import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -15,7 +16,10 @@ public final class Names {
     public static String clean(String name) {
         for (int index = 0; index < name.length(); index++) {
             if (name.charAt(index) > 0x7F) {
-                String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
+                // Half a surrogate pair does not survive UTF-8, so it goes now, and the name is the same in every
+                // stage.
+                String storable = new String(name.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
+                String composed = Normalizer.normalize(storable, Normalizer.Form.NFC);
                 return ODD_SPACE.matcher(composed).replaceAll(" ").strip();
             }
         }

@@ -37,7 +37,8 @@ enum RunFormat implements LogFormat {
         if (fields.flag("script")) {
             return new Reading.Ignored("a script is billed through its statements");
         }
-        Run.Statement statement = new Run.Statement(fields.text("sql"), fields.names("columns", Limits.COLUMNS));
+        Run.Statement statement = new Run.Statement(
+                fields.text("sql"), fields.names("columns", Limits.COLUMNS), fields.flag("sql_truncated"));
         Reported reported = reported(fields);
         if (statement.sql().isEmpty() && reported.equals(Reported.NOTHING)) {
             return new Reading.Rejected("sql is missing, and so are bytes_scanned, bytes_billed, slot_ms and credits");

@@ -61,6 +61,9 @@ public final class RunWriter {
 
     private static void writeStatement(JsonGenerator json, Run.Statement statement) throws IOException {
         writeText(json, "sql", statement.sql());
+        if (statement.truncated()) {
+            json.writeBooleanField("sql_truncated", true);
+        }
         if (!statement.columns().isEmpty()) {
             json.writeArrayFieldStart("columns");
             for (String column : statement.columns()) {

@@ -46,14 +46,15 @@ public record Run(
      * What was run.
      *
      * @param columns the columns read, where the log lists them; they then win over those in the SQL
+     * @param truncated whether the log cut the SQL short; what is left may parse, and still lack its filters or tables
      */
-    public record Statement(String sql, List<String> columns) {
+    public record Statement(String sql, List<String> columns, boolean truncated) {
         public Statement {
             columns = List.copyOf(columns);
         }
 
         public static Statement of(String sql) {
-            return new Statement(sql, List.of());
+            return new Statement(sql, List.of(), false);
         }
     }
 

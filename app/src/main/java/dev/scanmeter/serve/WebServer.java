@@ -8,14 +8,20 @@ import dev.scanmeter.model.InputException;
 import dev.scanmeter.report.Parameters;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,10 +38,16 @@ public final class WebServer implements AutoCloseable {
     }
 
     private final HttpServer server;
+    private final Set<String> ownNames;
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
     private volatile @Nullable Routes routes;
 
-    public WebServer(String host, int port) {
+    /** @param publicUrl where people reach it, if through a proxy */
+    public WebServer(String host, int port, Optional<URI> publicUrl) {
+        ownNames = Stream.concat(
+                        Stream.of(host, "localhost", "127.0.0.1", "[::1]"), publicUrl.map(URI::getHost).stream())
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .collect(Collectors.toUnmodifiableSet());
         try {
             server = HttpServer.create(new InetSocketAddress(host, port), 0);
         } catch (IOException | IllegalArgumentException e) {
@@ -83,6 +95,9 @@ public final class WebServer implements AutoCloseable {
             exchange.getResponseHeaders().set("Allow", "GET, HEAD");
             return Response.error(405, "Only GET is answered here.");
         }
+        if (isMisaddressed(exchange)) {
+            return Response.error(421, "This monitor answers only to localhost and to the host of its public_url.");
+        }
         Routes ready = routes;
         if (ready == null) {
             return Routes.starting();
@@ -97,6 +112,14 @@ public final class WebServer implements AutoCloseable {
             LOG.error("A request failed", e);
             return Response.error(500, "The monitor failed to answer; its log says why.");
         }
+    }
+
+    /** A web page can point its own name at loopback, and would then be allowed to read the answers. */
+    private boolean isMisaddressed(HttpExchange exchange) {
+        String host = exchange.getRequestHeaders().getFirst("Host");
+        return host != null
+                && server.getAddress().getAddress().isLoopbackAddress()
+                && !ownNames.contains(host.replaceFirst(":\\d*$", "").toLowerCase(Locale.ROOT));
     }
 
     private static Parameters parameters(@Nullable String query) {

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.scanmeter.Shop;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -130,6 +132,46 @@ class OfflineCommandsTest {
     }
 
     @Test
+    void shouldNotModelSqlThatTheLogCutOffButCountItsReportedFigure() {
+        String cut = "\"sql_truncated\":true," + sql("SELECT amount FROM sales");
+        log = shop.write(
+                "cut.jsonl", run("a", "2026-10-01", "ops", cut), run("b", "2026-10-01", "ops", cut + "," + costing(2)));
+
+        Command report = json("report", "--by", "run");
+
+        assertThat(report.json().path("rows").findValuesAsText("reason"))
+                .containsExactly("", "the log cut the SQL off");
+        assertThat(report.column("sql_read").values()).containsOnly(0.0);
+        assertThat(report.json().at("/total/cost").asDouble()).isEqualTo(2);
+    }
+
+    @Test
+    void shouldGiveOneLineToATileRunWithOtherDatesCommentsAndLists() {
+        log = shop.write(
+                "tile.jsonl",
+                IntStream.range(0, 300)
+                        .mapToObj(id -> run(
+                                "r" + id,
+                                "2026-10-05",
+                                "ops",
+                                sql("/* run %d */ SELECT amount FROM sales WHERE sold_on >= '%s' AND note IN (%s'z')"
+                                        .formatted(id, LocalDate.of(2026, 1, 1).plusDays(id), "'a', ".repeat(id % 5)))))
+                        .toArray(String[]::new));
+
+        assertThat(json("report", "--by", "pattern").column("runs").values()).containsExactly(300.0);
+    }
+
+    @Test
+    void shouldAddUpNamesThatDifferOnlyInWhatCannotBeStored() {
+        log = shop.write(
+                "odd.jsonl",
+                run("a", "2026-10-01", "x\\ud800", costing(1)),
+                run("b", "2026-10-01", "x\\ud801", costing(2)));
+
+        assertThat(json("report").column("cost")).containsExactly(entry("x?", 3.0));
+    }
+
+    @Test
     void shouldListTheTables() {
         assertThat(Command.run("tables", "--config", shop.config(), "--format", "json")
                         .column("bytes"))
@@ -137,7 +179,7 @@ class OfflineCommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"demo", "serve", "replay", "tables", "report", "alerts"})
+    @ValueSource(strings = {"demo", "serve", "replay", "tables", "report", "alerts", "explain"})
     void shouldHelpWithEveryCommand(String command) {
         assertThat(Command.run(command, "--help").out()).contains("Usage: scanmeter " + command, "--config");
         assertThat(Command.run(command, "--version").out()).startsWith("scanmeter ");

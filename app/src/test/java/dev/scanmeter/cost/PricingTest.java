@@ -146,7 +146,7 @@ class PricingTest {
     @CsvSource({"Note, note=2", "sales.shop, shop=2", "gone, the tables have no column gone"})
     void shouldLetListedColumnsWinOverTheSql(String column, String expected) {
         Run.Statement statement =
-                new Run.Statement("SELECT amount, other FROM sales WHERE day = '2026-03-02'", List.of(column));
+                new Run.Statement("SELECT amount, other FROM sales WHERE day = '2026-03-02'", List.of(column), false);
         Costing costing = coster(Engine.GENERIC).cost(run(statement, Outcome.OK, Reported.NOTHING), CATALOG);
 
         assertThat(

@@ -124,7 +124,7 @@ class RunReaderTest {
                 NINE,
                 outcome,
                 new Run.Origin("Ops \uD83D\uDCC8", "Orders", "bi@example.com", "acme", "s-1", Map.of("team", "a")),
-                new Run.Statement("SELECT \"a\"\nFROM t ", List.of("a", "b")),
+                new Run.Statement("SELECT \"a\"\nFROM t ", List.of("a", "b"), true),
                 new Reported(0L, Limits.BYTES, 3L, new BigDecimal("1.250")));
     }
 

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 /**
  * The names that a query may use of a table, in lower case.
  *
- * @param columns those that {@code *} stands for
+ * @param columns those that {@code *} stands for; a struct may be listed by its leaves, as {@code address.city}
  * @param pseudoColumns those that must be named, such as {@code _partitiontime}
  */
 public record Schema(List<String> columns, List<String> pseudoColumns) {
@@ -16,6 +16,12 @@ public record Schema(List<String> columns, List<String> pseudoColumns) {
     public Schema {
         columns = List.copyOf(columns);
         pseudoColumns = List.copyOf(pseudoColumns);
+    }
+
+    /** The names that lead to a column: its own, after those of the structs that hold it. */
+    public static List<String> path(String column) {
+        List<String> parts = List.of(column.split("\\.", -1));
+        return parts.contains("") ? List.of(column) : parts;
     }
 
     /** The same columns, and any other that a query names. */

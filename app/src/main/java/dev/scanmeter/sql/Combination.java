@@ -1,6 +1,5 @@
 package dev.scanmeter.sql;
 
-import java.util.BitSet;
 import java.util.List;
 
 /** Outputs taken by position from one or more inputs: a set operation, or a query under other names. */
@@ -16,19 +15,29 @@ final class Combination extends Relation {
     }
 
     Combination(List<String> names, List<Relation> inputs, Passes passes) {
-        super(names);
+        super(names, commonMembers(names, inputs));
         this.inputs = inputs;
-        boolean aligned = inputs.stream().allMatch(input -> input.starWidth() == names.size() && !input.isOpen());
-        this.passes = aligned ? passes : Passes.NOTHING;
+        this.passes = passes;
+    }
+
+    /** Structs are matched by position too, so a field's name means one thing only where all inputs agree. */
+    private static List<Member> commonMembers(List<String> names, List<Relation> inputs) {
+        List<Member> first = inputs.get(0).members();
+        boolean agree = inputs.stream()
+                .allMatch(input ->
+                        input.names().size() == names.size() && input.members().equals(first));
+        return agree ? first : List.of();
     }
 
     @Override
-    void read(BitSet outputs, List<Expr> filters, Demands demands) {
+    void read(Demand demand, Demands demands) {
         for (Relation input : inputs) {
-            demands.read(
+            boolean aligned = input.starWidth() == names().size() && !input.isOpen() && !isOpen();
+            demands.read(new Demand(
                     input,
-                    passes == Passes.OUTPUTS_AND_FILTERS ? outputs : input.allOutputs(),
-                    passes == Passes.NOTHING ? List.of() : filters);
+                    aligned && passes == Passes.OUTPUTS_AND_FILTERS ? demand.outputs() : input.allOutputs(),
+                    aligned && passes != Passes.NOTHING ? demand.filters() : List.of(),
+                    demand.ordered()));
         }
     }
 }

@@ -6,9 +6,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** SQL's three-valued logic, on expressions. */
 final class Conditions {
+    /** The key of an inner join's USING, which equals both of its operands. */
+    static final String EQUAL_KEYS = "equal keys";
+
+    /** The key of a full join's USING, which equals each operand that is not null. */
+    static final String EITHER_KEY = "either key";
+
+    /** In nodes. An item is copied at each mention, so a large one would multiply the size of what mentions it. */
+    private static final int LARGEST_COPIED = 48;
+
+    private static final Set<String> CONNECTIVES = Set.of("and", "or", "not", EQUAL_KEYS, EITHER_KEY);
     private static final Map<String, String> OPPOSITES = bothWays(Map.of(
             "=", "<>",
             "<", ">=",
@@ -16,12 +27,15 @@ final class Conditions {
             "in", "not in",
             "between", "not between",
             "like", "not like",
-            "is", "is not"));
+            "is", "is not",
+            "is distinct from", "is not distinct from"));
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=", "like", "not like");
-    private static final Set<String> TESTS_OF_FIRST = Set.of("in", "not in", "between", "not between");
-    /** Functions of one row that give null for a null, and the same result each time. */
-    private static final Set<String> STRICT =
-            Set.of("date", "to_date", "cast", "date_trunc", "datetime_trunc", "timestamp_trunc", "range_bucket");
+    /** Functions that give null if any operand is null. */
+    private static final Set<String> STRICT = Set.of(("+ - * / cast extract at_timezone date datetime timestamp to_date"
+                    + " date_trunc datetime_trunc timestamp_trunc range_bucket date_add date_sub timestamp_add"
+                    + " timestamp_sub year month day date_format format_date date_parse parse_date from_iso8601_date"
+                    + " lower upper substr substring starts_with")
+            .split(" "));
 
     private Conditions() {}
 
@@ -67,52 +81,74 @@ final class Conditions {
         };
     }
 
-    /** Whether the term surely fails for a row in which every column is null, as an outer join makes them. */
-    static boolean rejectsNulls(Expr term) {
+    /** Whether the term surely fails for a row in which the source's columns are null, as an outer join makes them. */
+    static boolean rejectsNulls(Expr term, int source) {
         if (!(term instanceof Expr.Call call)) {
-            return term instanceof Expr.Column;
+            return staysNull(term, source);
         }
         List<Expr> operands = call.operands();
         return switch (call.function()) {
-            case "and" -> operands.stream().anyMatch(Conditions::rejectsNulls);
-            case "or" -> operands.stream().allMatch(Conditions::rejectsNulls);
-            case "is not" -> operands.get(1).equals(new Expr.Constant(Value.NULL)) && staysNull(operands.get(0));
+            case "and" -> operands.stream().anyMatch(operand -> rejectsNulls(operand, source));
+            case "or" -> operands.stream().allMatch(operand -> rejectsNulls(operand, source));
+            case "not", "in", "between", "not between" -> staysNull(operands.get(0), source);
+            case "not in" -> staysNull(operands.get(0), source) && !mayHaveEmptySet(call);
+            case "is" ->
+                operands.get(1) instanceof Expr.Constant constant
+                        && constant.value() instanceof Value.Bool
+                        && staysNull(operands.get(0), source);
+            case "is not" ->
+                operands.get(1).equals(new Expr.Constant(Value.NULL)) && staysNull(operands.get(0), source);
             default ->
                 COMPARISONS.contains(call.function())
-                        ? operands.stream().anyMatch(Conditions::staysNull) && !hasUnknownSide(call)
-                        : TESTS_OF_FIRST.contains(call.function()) && staysNull(operands.get(0));
+                        ? operands.stream().anyMatch(operand -> staysNull(operand, source)) && !mayHaveEmptySet(call)
+                        : staysNull(call, source);
         };
     }
 
-    /** It might be {@code ALL (subquery)}, which is true of anything when the subquery is empty. */
-    private static boolean hasUnknownSide(Expr.Call comparison) {
-        return comparison.operands().stream().anyMatch(side -> side.isCall("?"));
+    /** {@code ALL} and {@code NOT IN} are true of anything when their subquery or array is empty. */
+    private static boolean mayHaveEmptySet(Expr.Call comparison) {
+        return comparison.operands().stream()
+                .anyMatch(side -> side.isCall("?") || side.isCall("unnest") || side instanceof Expr.Nested);
     }
 
-    private static boolean staysNull(Expr expr) {
-        return expr instanceof Expr.Column
-                || (isStrict(expr) && expr.operands().stream().anyMatch(Conditions::staysNull));
-    }
-
-    /** Whether it is one column, bare or inside functions that a partition expression could be made of. */
-    static boolean isKeyLike(Expr expr) {
-        if (expr instanceof Expr.Column) {
-            return true;
+    private static boolean staysNull(Expr expr, int source) {
+        if (expr instanceof Expr.Column column) {
+            return column.source() == source;
         }
-        List<Expr> varying =
-                expr.operands().stream().filter(operand -> !isFixed(operand)).toList();
-        return isStrict(expr) && varying.size() == 1 && isKeyLike(varying.get(0));
+        return expr instanceof Expr.Call call
+                && (STRICT.contains(call.function()) || call.isCall(EQUAL_KEYS))
+                && call.operands().stream().anyMatch(operand -> staysNull(operand, source));
+    }
+
+    /** Whether the columns of one row decide its value. */
+    static boolean isDeterministic(Expr expr) {
+        return !expr.contains(part -> !(part instanceof Expr.Slot
+                || part instanceof Expr.Constant
+                || part instanceof Expr.Column
+                || (part instanceof Expr.Call call
+                        && (Constants.knows(call.function())
+                                || OPPOSITES.containsKey(call.function())
+                                || CONNECTIVES.contains(call.function())))));
     }
 
     /** Whether it is the same in every row. */
     static boolean isFixed(Expr expr) {
-        return !expr.contains(part -> !(part instanceof Expr.Slot
-                || part instanceof Expr.Constant
-                || (part instanceof Expr.Call call && Constants.knows(call.function()))));
+        return isDeterministic(expr) && mentions(expr) == 0;
     }
 
-    private static boolean isStrict(Expr expr) {
-        return expr instanceof Expr.Call call && STRICT.contains(call.function());
+    /** Whether an item may be written out in place of its name. */
+    static boolean isCopyable(Expr item) {
+        AtomicInteger size = new AtomicInteger();
+        return !item.contains(part -> size.incrementAndGet() > LARGEST_COPIED) && isDeterministic(item);
+    }
+
+    /** How often it names a column. */
+    static int mentions(Expr expr) {
+        int mentions = expr instanceof Expr.Column ? 1 : 0;
+        for (Expr operand : expr.operands()) {
+            mentions += mentions(operand);
+        }
+        return mentions;
     }
 
     private static Map<String, String> bothWays(Map<String, String> pairs) {

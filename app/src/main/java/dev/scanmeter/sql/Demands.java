@@ -28,8 +28,6 @@ final class Demands {
     private Step current;
     private long work;
 
-    private record Demand(Relation relation, BitSet outputs, List<Expr> filters) {}
-
     /** A distinct demand, with those that it leads to. It happens once for each path that reaches it. */
     private static final class Step {
         private final Demand demand;
@@ -49,22 +47,23 @@ final class Demands {
     }
 
     static List<Scan> of(Relation statement) {
-        Demands demands = new Demands(new Demand(statement, statement.allOutputs(), List.of()));
+        Demands demands = new Demands(new Demand(statement, statement.allOutputs(), List.of(), true));
         demands.serve();
         demands.countPaths();
         return demands.scans.stream().map(Supplier::get).toList();
     }
 
-    void read(Relation relation, BitSet outputs, List<Expr> filters) {
-        Demand demand = new Demand(relation, outputs, filters);
+    void read(Demand exact) {
+        Relation relation = exact.relation();
+        Demand demand = exact;
         if (!visited.add(relation)) {
-            work += 1 + outputs.cardinality();
-            filters.forEach(filter -> filter.forEach(part -> work++));
+            work += 1 + exact.outputs().cardinality();
+            exact.filters().forEach(filter -> filter.forEach(part -> work++));
             if (work > EXACT_BUDGET) {
-                BitSet all = Relation.including(outputs, filters);
+                BitSet all = exact.outputsAndFiltered();
                 all.or(unfiltered.getOrDefault(relation, all));
                 unfiltered.put(relation, all);
-                demand = new Demand(relation, all, List.of());
+                demand = new Demand(relation, all, List.of(), exact.ordered());
             }
         }
         Step step = steps.computeIfAbsent(demand, Step::new);
@@ -82,7 +81,7 @@ final class Demands {
     private void serve() {
         while (!pending.isEmpty()) {
             current = pending.remove();
-            current.demand.relation().read(current.demand.outputs(), current.demand.filters(), this);
+            current.demand.relation().read(current.demand, this);
         }
     }
 

@@ -2,22 +2,51 @@ package dev.scanmeter.sql;
 
 import dev.scanmeter.model.Schema;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** A query whose names are resolved. Relations are shared, and equal only to themselves. */
+/**
+ * A query whose names are resolved. Relations are shared, and equal only to themselves. Each known field of a struct is
+ * an output of its own, numbered after the named ones, so that it can be asked for or filtered alone.
+ */
 abstract class Relation {
     /** The name of an output that stands for columns whose own names are not known. */
     static final String ANY_NAME = Schema.ANY_NAME;
 
-    private final List<String> names;
+    /** The member that any one leaf of its struct can stand for: it tells how many elements an array has. */
+    static final String ANY_LEAF = "";
 
-    Relation(List<String> names) {
+    private final List<String> names;
+    private final List<Member> members;
+    private final Map<Integer, Map<String, Integer>> membersByParent = new HashMap<>();
+
+    /** A field of the struct, or of the array of structs, at the parent's position. */
+    record Member(int parent, String name) {}
+
+    Relation(List<String> names, List<Member> members) {
         this.names = List.copyOf(names);
+        this.members = List.copyOf(members);
+        for (int at = 0; at < members.size(); at++) {
+            membersByParent
+                    .computeIfAbsent(members.get(at).parent(), any -> new LinkedHashMap<>())
+                    .put(members.get(at).name(), names.size() + at);
+        }
     }
 
     /** Of its outputs, in order. */
     final List<String> names() {
         return names;
+    }
+
+    final List<Member> members() {
+        return members;
+    }
+
+    /** The positions of an output's fields, by name; none unless it is known to be a struct. */
+    final Map<String, Integer> membersOf(int position) {
+        return membersByParent.getOrDefault(position, Map.of());
     }
 
     /** How many of its first outputs a star stands for. */
@@ -35,22 +64,6 @@ abstract class Relation {
         return all;
     }
 
-    /**
-     * Asks its inputs for what it takes to make these outputs for the rows that pass the filters. A filter is on the
-     * outputs, as columns of source 0, and the relation answers for the columns that a filter needs.
-     */
-    abstract void read(BitSet outputs, List<Expr> filters, Demands demands);
-
-    /** The outputs, and those that the filters need if they stop here. */
-    static BitSet including(BitSet outputs, List<Expr> filters) {
-        BitSet more = (BitSet) outputs.clone();
-        for (Expr filter : filters) {
-            filter.forEach(part -> {
-                if (part instanceof Expr.Column column) {
-                    more.set(column.position());
-                }
-            });
-        }
-        return more;
-    }
+    /** Asks its inputs for what it takes to meet a demand on it. */
+    abstract void read(Demand demand, Demands demands);
 }

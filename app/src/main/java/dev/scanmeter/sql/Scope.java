@@ -1,5 +1,6 @@
 package dev.scanmeter.sql;
 
+import dev.scanmeter.model.Schema;
 import dev.scanmeter.sql.Sources.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +15,10 @@ final class Scope {
     private final Map<String, Expr> columns = new HashMap<>();
     private final Map<String, Expr> aliases = new HashMap<>();
     private final List<Expr> openColumns = new ArrayList<>();
+    /** The elements of unnested arrays of structs, by the one or two names that qualify their fields. */
+    private final Map<List<String>, Meaning> elements = new HashMap<>();
+
+    private final Map<String, Meaning> elementFields = new HashMap<>();
 
     /** The scope around a subquery, and what the subquery has used of it. */
     record Outer(Scope scope, List<Expr> used) {}
@@ -22,6 +27,24 @@ final class Scope {
     enum Prefer {
         COLUMN,
         ALIAS
+    }
+
+    /** A value in terms of one scope's sources. Nothing is read for it until it is {@linkplain #use used}. */
+    record Meaning(Scope scope, Expr value) {
+        /** The names of its fields; none unless it is known to be a struct or an array of them. */
+        List<String> fields() {
+            return scope.sources.members(value).keySet().stream()
+                    .filter(name -> !name.equals(Relation.ANY_LEAF))
+                    .toList();
+        }
+
+        Meaning member(List<String> path) {
+            return new Meaning(scope, scope.sources.member(value, path));
+        }
+
+        Meaning element() {
+            return new Meaning(scope, Expr.call(Sources.ELEMENT, value));
+        }
     }
 
     Scope(Sources sources, Optional<Outer> outer) {
@@ -42,6 +65,28 @@ final class Scope {
         }
     }
 
+    /**
+     * Adds an unnested struct, as the one column that is named or else as its fields.
+     *
+     * @return what a star stands for, as names that are still to be resolved, so that only a star reads them all
+     */
+    List<Field> addElement(Meaning element, String alias, Optional<String> column) {
+        String unique = "element " + sources.count();
+        elements.put(List.of(unique), element);
+        elements.put(List.of(alias), element);
+        if (column.isPresent()) {
+            elements.put(List.of(alias, column.get()), element);
+            elements.put(List.of(column.get()), element);
+            return List.of(new Field(column.get(), new Expr.Name(List.of(unique))));
+        }
+        List<Field> fields = new ArrayList<>();
+        for (String name : element.fields()) {
+            elementFields.put(name, element.member(List.of(name)));
+            fields.add(new Field(name, new Expr.Name(List.of(unique, name))));
+        }
+        return fields;
+    }
+
     /** Gives a name the one meaning that USING leaves it. */
     void merge(Field field) {
         columns.put(field.name(), field.value());
@@ -54,58 +99,91 @@ final class Scope {
     Expr resolve(List<String> parts, Prefer prefer) {
         String first = parts.get(0);
         if (first.startsWith(Tokens.NAME_OR_TEXT)) {
-            return find(List.of(Tokens.asName(first)), prefer).orElseGet(() -> Expr.text(first.substring(1)));
+            return find(List.of(Tokens.asName(first)), prefer)
+                    .map(this::use)
+                    .orElseGet(() -> Expr.text(first.substring(1)));
         }
-        Optional<Expr> known = find(parts, prefer);
-        if (known.isPresent()) {
-            return known.get();
-        }
-        return amongUnknownNames().orElseGet(() -> {
-            if (parts.size() == 1 && Units.isKeyword(first)) {
-                return Expr.text(first);
-            }
-            throw new NotUnderstood("the tables have no column " + String.join(".", parts));
-        });
+        // A column whose own name has a dot is listed as a struct's leaf is.
+        return find(parts, prefer)
+                .or(() -> find(Schema.path(String.join(".", parts)), prefer))
+                .map(this::use)
+                .or(this::amongUnknownNames)
+                .orElseGet(() -> {
+                    if (parts.size() == 1 && Units.isKeyword(first)) {
+                        return Expr.text(first);
+                    }
+                    throw new NotUnderstood("the tables have no column " + String.join(".", parts));
+                });
     }
 
     /** The source that the parts name, as in {@code orders.*} or {@code shop.orders.*}. */
     Optional<Integer> source(List<String> parts) {
-        return parts.size() > 1 && columns.containsKey(parts.get(0))
-                ? Optional.empty()
-                : sources.aliased(parts.get(parts.size() - 1));
+        boolean isPath = columns.containsKey(parts.get(0))
+                || sources.aliased(parts.get(0)).isPresent();
+        return parts.size() > 1 && isPath ? Optional.empty() : sources.aliased(parts.get(parts.size() - 1));
     }
 
-    private Optional<Expr> find(List<String> parts, Prefer prefer) {
-        Optional<Expr> here = findHere(parts, prefer);
-        if (here.isPresent() || outer.isEmpty()) {
+    /** Where the name could be an outer column or an alias here, engines differ, so it is both. */
+    Optional<Meaning> find(List<String> parts, Prefer prefer) {
+        Optional<Meaning> here = findHere(parts, prefer);
+        boolean onlyAlias = prefer == Prefer.COLUMN
+                && parts.size() == 1
+                && !isColumn(parts.get(0))
+                && aliases.containsKey(parts.get(0));
+        if (here.isPresent() && !onlyAlias) {
             return here;
         }
-        Optional<Expr> outside = outer.get().scope().find(parts, Prefer.COLUMN);
-        outside.ifPresent(outer.get().used()::add);
-        return outside.map(any -> Expr.opaque(List.copyOf(openColumns)));
+        Optional<Meaning> outside = outer.flatMap(around -> around.scope().find(parts, Prefer.COLUMN));
+        return here.isPresent() && outside.isPresent()
+                ? Optional.of(own(Expr.opaque(List.of(use(here.get()), use(outside.get())))))
+                : here.or(() -> outside);
     }
 
-    private Optional<Expr> findHere(List<String> parts, Prefer prefer) {
+    /** The value in this scope's terms. What belongs to a scope outside is needed there, and is unknown here. */
+    Expr use(Meaning meaning) {
+        if (meaning.scope().equals(this)) {
+            return meaning.value();
+        }
+        Outer around = outer.orElseThrow();
+        around.used().add(around.scope().use(meaning));
+        return Expr.opaque(List.copyOf(openColumns));
+    }
+
+    private boolean isColumn(String name) {
+        return columns.containsKey(name) || elementFields.containsKey(name) || elements.containsKey(List.of(name));
+    }
+
+    private Optional<Meaning> findHere(List<String> parts, Prefer prefer) {
         String first = parts.get(0);
         if (first.equals(Relation.ANY_NAME)) {
             List<Expr> all = new ArrayList<>(columns.values());
             all.addAll(openColumns);
-            return Optional.of(Expr.opaque(all));
+            elements.values().forEach(element -> all.add(use(element)));
+            return Optional.of(own(Expr.opaque(all)));
         }
-        Optional<Expr> column = Optional.ofNullable(columns.get(first));
-        Optional<Expr> alias = Optional.ofNullable(aliases.get(first));
-        Optional<Expr> bare = prefer == Prefer.ALIAS ? alias.or(() -> column) : column.or(() -> alias);
+        Optional<Meaning> column = Optional.ofNullable(elements.get(List.of(first)))
+                .or(() -> Optional.ofNullable(columns.get(first)).map(this::own))
+                .or(() -> Optional.ofNullable(elementFields.get(first)));
+        Optional<Meaning> alias = Optional.ofNullable(aliases.get(first)).map(this::own);
+        Optional<Meaning> bare = prefer == Prefer.ALIAS ? alias.or(() -> column) : column.or(() -> alias);
         if (parts.size() == 1) {
             return bare.or(() -> sources.aliased(first).map(this::wholeRow));
         }
-        return qualified(parts, 0)
-                .or(() -> bare.map(struct -> Expr.opaque(List.of(struct))))
+        return inElement(parts, 2)
+                .or(() -> inElement(parts, 1))
+                .or(() -> qualified(parts, 0))
+                .or(() -> bare.map(struct -> struct.member(after(1, parts))))
                 .or(() -> qualified(parts, 1))
                 .or(() -> qualified(parts, 2));
     }
 
+    private Optional<Meaning> inElement(List<String> parts, int qualifiers) {
+        return Optional.ofNullable(elements.get(parts.subList(0, qualifiers)))
+                .map(element -> element.member(after(qualifiers, parts)));
+    }
+
     /** Reads the part at the position as a source's alias, the next as its column, and the rest as fields. */
-    private Optional<Expr> qualified(List<String> parts, int position) {
+    private Optional<Meaning> qualified(List<String> parts, int position) {
         Optional<Integer> source =
                 position + 1 < parts.size() ? sources.aliased(parts.get(position)) : Optional.empty();
         if (source.isEmpty()) {
@@ -117,14 +195,21 @@ final class Scope {
             List<Expr> open = openColumns.stream()
                     .filter(each -> each instanceof Expr.Column column && column.source() == source.get())
                     .toList();
-            return open.isEmpty() ? Optional.empty() : Optional.of(Expr.opaque(open));
+            return open.isEmpty() ? Optional.empty() : Optional.of(own(Expr.opaque(open)));
         }
-        Expr column = new Expr.Column(source.get(), found);
-        return Optional.of(position + 2 == parts.size() ? column : Expr.opaque(List.of(column)));
+        return Optional.of(own(new Expr.Column(source.get(), found)).member(after(position + 2, parts)));
     }
 
-    private Expr wholeRow(int source) {
-        return Expr.opaque(sources.fields(source).stream().map(Field::value).toList());
+    private Meaning wholeRow(int source) {
+        return own(Expr.opaque(sources.fields(source).stream().map(Field::value).toList()));
+    }
+
+    private Meaning own(Expr value) {
+        return new Meaning(this, value);
+    }
+
+    private static List<String> after(int count, List<String> parts) {
+        return parts.subList(count, parts.size());
     }
 
     /** A name that nothing declares may belong to any source, here or outside, whose names are not known. */

@@ -5,83 +5,109 @@ import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** One SELECT. */
 final class SelectRelation extends Relation {
-    /** In nodes. An item is copied into a filter at each mention, so a large one would multiply its size. */
-    private static final int LARGEST_INLINED = 32;
+    /** An item that names a column twice doubles a filter at each level, so it is copied only into a filter below this. */
+    private static final int MOST_MENTIONS = 64;
 
     private final List<Expr> items;
     private final Sources sources;
-    private final List<Expr> alwaysNeeded;
-    private final boolean passesFilters;
+    private final Rows rows;
 
     /**
-     * Takes the sources with the SELECT's own conditions already dealt out to them.
+     * What decides which rows there are, and their order.
      *
-     * @param alwaysNeeded what decides which rows there are, or their order
-     * @param passesFilters false under a LIMIT or subtotals, where removing rows early changes those that remain
+     * @param early the terms that may be tested before grouping and windows
+     * @param late the terms that are tested after the windows
+     * @param needed all else that the rows depend on, apart from the joins' terms
+     * @param keepsOrder whether the rows come out in the order of the source's
      */
-    SelectRelation(
-            List<String> names, List<Expr> items, Sources sources, List<Expr> alwaysNeeded, boolean passesFilters) {
-        super(names);
+    record Rows(
+            List<Expr> early,
+            List<Expr> late,
+            List<Expr> needed,
+            List<Expr> order,
+            boolean keepsOrder,
+            boolean limited,
+            boolean subtotals) {
+        /** Under a LIMIT or subtotals, removing rows early changes those that remain. */
+        boolean passFilters() {
+            return !limited && !subtotals;
+        }
+    }
+
+    /** Takes a value for each name and then for each member. */
+    SelectRelation(List<String> names, List<Member> members, List<Expr> items, Sources sources, Rows rows) {
+        super(names, members);
         this.items = items;
         this.sources = sources;
-        this.alwaysNeeded = alwaysNeeded;
-        this.passesFilters = passesFilters;
+        this.rows = rows;
     }
 
     @Override
-    void read(BitSet outputs, List<Expr> filters, Demands demands) {
-        Needs ifNothingPasses = new Needs();
-        ifNothingPasses.add(including(outputs, filters));
-        Pushdown incoming = new Pushdown();
-        for (Expr filter : filters) {
-            sources.place(inlined(filter, ifNothingPasses.windows), incoming);
-        }
-        Needs needs = new Needs();
-        needs.add(outputs);
-        incoming.residue().forEach(needs::add);
+    void read(Demand demand, Demands demands) {
+        boolean ordered = demand.ordered() || rows.limited();
+        Pushdown pushdown = new Pushdown(sources, terms(demand, new Needs(demand.outputsAndFiltered(), ordered)));
+        Needs needs = new Needs(demand.outputs(), ordered);
+        pushdown.residue().forEach(needs::add);
         for (int source = 0; source < sources.count(); source++) {
-            List<Expr> all = Stream.concat(
-                            sources.pushdown().filters(source).stream(), incoming.filters(source).stream())
-                    .distinct()
-                    .toList();
-            demands.read(sources.relation(source), needs.columns.get(source), all);
+            demands.read(new Demand(
+                    sources.relation(source),
+                    needs.columns.get(source),
+                    pushdown.filters(source),
+                    ordered && rows.keepsOrder()));
         }
         for (Expr.Nested nested : needs.subqueries) {
             Relation relation = nested.relation();
-            demands.read(relation, nested.usesOutputs() ? relation.allOutputs() : new BitSet(), List.of());
+            BitSet outputs = nested.usesOutputs() ? relation.allOutputs() : new BitSet();
+            demands.read(new Demand(relation, outputs, List.of(), nested.usesOutputs()));
         }
+    }
+
+    /** All that may be tested straight after the joins. */
+    private List<Expr> terms(Demand demand, Needs ifNothingPasses) {
+        List<Expr.Window> windows = ifNothingPasses.windows;
+        List<Expr> terms = new ArrayList<>(rows.early());
+        rows.late().stream()
+                .filter(term -> Conditions.isDeterministic(term) && removesWholePartitions(term, windows))
+                .forEach(terms::add);
+        for (Expr filter : demand.filters()) {
+            boolean mayGrow = Conditions.mentions(filter) < MOST_MENTIONS;
+            terms.addAll(Conditions.terms(List.of(inlined(filter, windows, mayGrow))));
+        }
+        return terms;
     }
 
     /**
-     * The filter in terms of the sources, as far as it may pass. Grouping needs no check: an item that is a column, or
-     * a plain function of one, is the same throughout its group, so whole groups go.
+     * The filter in terms of the sources, as far as it may pass. Grouping needs no check: an item without an aggregate
+     * is the same throughout its group, so whole groups go.
      */
-    private Expr inlined(Expr filter, List<Expr.Window> windows) {
+    private Expr inlined(Expr filter, List<Expr.Window> windows, boolean mayGrow) {
         if (!(filter instanceof Expr.Column output)) {
-            return filter.withOperands(operand -> inlined(operand, windows));
+            return filter.withOperands(operand -> inlined(operand, windows, mayGrow));
         }
         Expr item = items.get(output.position());
-        AtomicInteger size = new AtomicInteger();
-        boolean passes = passesFilters
-                && !item.contains(part -> size.incrementAndGet() > LARGEST_INLINED)
-                && (Conditions.isFixed(item)
-                        || (Conditions.isKeyLike(item)
-                                && windows.stream().allMatch(window -> removesWholePartitions(item, window))));
+        boolean passes = rows.passFilters()
+                && Conditions.isCopyable(item)
+                && (mayGrow || Conditions.mentions(item) <= 1)
+                && removesWholePartitions(item, windows);
         return passes ? item : new Expr.Output(output.position());
     }
 
-    private static boolean removesWholePartitions(Expr item, Expr.Window window) {
-        return item.contains(window.operands().subList(0, window.keys()).stream()
-                .filter(Conditions::isKeyLike)
-                .toList()::contains);
+    private static boolean removesWholePartitions(Expr tested, List<Expr.Window> windows) {
+        return windows.stream()
+                .allMatch(window -> isFunctionOf(tested, window.operands().subList(0, window.keys())));
     }
 
-    /** All that some expressions depend on, starting from what the SELECT always needs. */
+    private static boolean isFunctionOf(Expr expr, List<Expr> keys) {
+        return keys.contains(expr)
+                || (!(expr instanceof Expr.Column)
+                        && expr.operands().stream().allMatch(operand -> isFunctionOf(operand, keys)));
+    }
+
+    /** All that some expressions depend on, starting from some outputs and what the SELECT always needs. */
     private final class Needs {
         private final BitSet outputs = new BitSet();
         private final List<BitSet> columns =
@@ -89,12 +115,12 @@ final class SelectRelation extends Relation {
         private final List<Expr.Window> windows = new ArrayList<>();
         private final Set<Expr.Nested> subqueries = new LinkedHashSet<>();
 
-        Needs() {
-            alwaysNeeded.forEach(this::add);
-        }
-
-        void add(BitSet positions) {
-            positions.stream().forEach(position -> add(new Expr.Output(position)));
+        Needs(BitSet wanted, boolean ordered) {
+            rows.needed().forEach(this::add);
+            if (ordered) {
+                rows.order().forEach(this::add);
+            }
+            wanted.stream().forEach(position -> add(new Expr.Output(position)));
         }
 
         void add(Expr expr) {

@@ -2,21 +2,26 @@ package dev.scanmeter.sql;
 
 import dev.scanmeter.sql.Query.Kept;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The sources of one SELECT, numbered from the left, and the conditions that have been dealt out to them. */
+/** The sources of one SELECT, numbered from the left, and their joins. */
 final class Sources {
+    /** An element of the array that is its first operand. */
+    static final String ELEMENT = "[]";
+
     private final List<Relation> relations = new ArrayList<>();
     private final Map<String, Integer> byAlias = new HashMap<>();
-    private final BitSet padded = new BitSet();
-    private final Pushdown pushdown = new Pushdown();
+    private final List<Join> joins = new ArrayList<>();
 
     /** An output of a source or of a SELECT. */
     record Field(String name, Expr value) {}
+
+    /** Joins the sources from {@code left} with those from {@code right} up to {@code end}, on all of the terms. */
+    record Join(int left, int right, int end, Kept kept, List<Expr> terms) {}
 
     int add(String alias, Relation relation) {
         byAlias.putIfAbsent(alias, count());
@@ -44,28 +49,43 @@ final class Sources {
                 .toList();
     }
 
-    Pushdown pushdown() {
-        return pushdown;
+    /** The fields of a value that is known to be a struct or an array of them, with {@link Relation#ANY_LEAF}. */
+    Map<String, Expr> members(Expr value) {
+        Map<String, Expr> members = new LinkedHashMap<>();
+        if (value instanceof Expr.Column column) {
+            relation(column.source())
+                    .membersOf(column.position())
+                    .forEach((name, position) -> members.put(name, new Expr.Column(column.source(), position)));
+        } else if (value.isCall(ELEMENT)) {
+            members(value.operands().get(0)).forEach((name, array) -> {
+                List<Expr> operands = new ArrayList<>(value.operands());
+                operands.set(0, array);
+                members.put(name, new Expr.Call(ELEMENT, operands));
+            });
+        }
+        return members;
     }
 
-    /** Deals out a term that is tested after all the joins. */
-    void place(Expr term, Pushdown target) {
-        BitSet all = new BitSet();
-        all.set(0, count());
-        target.place(term, all, padded);
+    /** The field at the end of the path, or a function of the last struct on the way that is known. */
+    Expr member(Expr value, List<String> path) {
+        Expr reached = value;
+        for (String name : path) {
+            Expr next = members(reached).get(name);
+            if (next == null) {
+                return Expr.opaque(List.of(reached));
+            }
+            reached = next;
+        }
+        return reached;
     }
 
-    /** Joins the sources from {@code left} with those from {@code right}. ON cannot remove rows of a side that is kept. */
+    /** Joins the sources from {@code left} with the rest from {@code right}. */
     void join(int left, int right, Kept kept, List<Expr> on) {
-        BitSet open = new BitSet();
-        open.set(left, right, !kept.left());
-        open.set(right, count(), !kept.right());
-        Conditions.terms(on).forEach(term -> pushdown.place(term, open, padded));
-        if (kept.left()) {
-            padded.set(right, count());
-        }
-        if (kept.right()) {
-            padded.set(left, right);
-        }
+        joins.add(new Join(left, right, count(), kept, Conditions.terms(on)));
+    }
+
+    /** Each comes after those that make its sides. */
+    List<Join> joins() {
+        return joins;
     }
 }

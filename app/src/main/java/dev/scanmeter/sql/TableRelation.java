@@ -1,8 +1,14 @@
 package dev.scanmeter.sql;
 
 import dev.scanmeter.model.Schema;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A stored table, where demands end as scans. */
@@ -10,35 +16,108 @@ final class TableRelation extends Relation {
     static final Schema UNKNOWN = new Schema(List.of(ANY_NAME), List.of());
 
     private final String table;
-    private final Schema schema;
+    private final Tree tree;
+
+    /** The stored columns, arranged by the dots in their names. */
+    private static final class Tree {
+        private final List<String> names;
+        private final int starWidth;
+        private final List<Member> members = new ArrayList<>();
+        /** The dotted name of each output. */
+        private final List<String> paths = new ArrayList<>();
+        /** The stored columns at or under each path. */
+        private final Map<String, List<String>> leaves = new HashMap<>();
+
+        private final Map<String, Integer> positions = new HashMap<>();
+
+        Tree(Schema schema) {
+            List<String> outermost = schema.columns().stream()
+                    .map(column -> Schema.path(column).get(0))
+                    .distinct()
+                    .toList();
+            starWidth = outermost.size();
+            names = Stream.concat(outermost.stream(), schema.pseudoColumns().stream())
+                    .toList();
+            names.forEach(this::addOutput);
+            schema.columns().forEach(this::addLeaf);
+            schema.pseudoColumns().forEach(name -> leaves.putIfAbsent(name, List.of(name)));
+        }
+
+        private void addLeaf(String leaf) {
+            String path = "";
+            for (String name : Schema.path(leaf)) {
+                if (!path.isEmpty()) {
+                    addMember(path, ANY_LEAF);
+                    addMember(path, name);
+                }
+                path = path.isEmpty() ? name : path + "." + name;
+                leaves.computeIfAbsent(path, any -> new ArrayList<>()).add(leaf);
+            }
+        }
+
+        private void addMember(String parent, String name) {
+            if (!positions.containsKey(parent + "." + name)) {
+                members.add(new Member(positions.getOrDefault(parent, 0), name));
+                addOutput(parent + "." + name);
+            }
+        }
+
+        private void addOutput(String path) {
+            positions.putIfAbsent(path, paths.size());
+            paths.add(path);
+        }
+
+        List<String> leavesOf(int position) {
+            return leaves.getOrDefault(paths.get(position), List.of());
+        }
+    }
 
     TableRelation(String table, Schema schema) {
-        super(Stream.concat(schema.columns().stream(), schema.pseudoColumns().stream())
-                .toList());
+        this(table, new Tree(schema));
+    }
+
+    private TableRelation(String table, Tree tree) {
+        super(tree.names, tree.members);
         this.table = table;
-        this.schema = schema;
+        this.tree = tree;
     }
 
     @Override
     int starWidth() {
-        return schema.columns().size();
+        return tree.starWidth;
     }
 
     @Override
-    void read(BitSet outputs, List<Expr> filters, Demands demands) {
-        List<Filter> named = filters.stream()
-                .map(filter -> new Filter(named(filter), names(including(new BitSet(), List.of(filter)))))
+    void read(Demand demand, Demands demands) {
+        List<Filter> filters = demand.filters().stream()
+                .map(filter -> new Filter(named(filter), List.copyOf(leaves(Demand.positionsIn(filter)))))
                 .toList();
-        demands.scan(table, names(outputs), named);
+        Set<String> columns = leaves(demand.outputs());
+        Set<String> touched = leaves(demand.outputsAndFiltered());
+        // An array of which no leaf is read is read whole. Inner arrays come last, and also count for those around
+        // them.
+        for (int at = members().size() - 1; at >= 0; at--) {
+            Member member = members().get(at);
+            List<String> struct = tree.leavesOf(member.parent());
+            if (member.name().equals(ANY_LEAF)
+                    && demand.outputs().get(names().size() + at)
+                    && Collections.disjoint(touched, struct)) {
+                columns.addAll(struct);
+                touched.addAll(struct);
+            }
+        }
+        demands.scan(table, List.copyOf(columns), filters);
     }
 
-    private List<String> names(BitSet positions) {
-        return positions.stream().mapToObj(names()::get).toList();
+    private Set<String> leaves(BitSet positions) {
+        Set<String> leaves = new LinkedHashSet<>();
+        positions.stream().forEach(position -> leaves.addAll(tree.leavesOf(position)));
+        return leaves;
     }
 
     private Expr named(Expr expr) {
         return expr instanceof Expr.Column column
-                ? new Expr.Name(List.of(names().get(column.position())))
+                ? new Expr.Name(List.of(tree.paths.get(column.position())))
                 : expr.withOperands(this::named);
     }
 }

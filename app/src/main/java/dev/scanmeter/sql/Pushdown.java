@@ -89,7 +89,9 @@ final class Pushdown {
                 && variables(term, new LinkedHashSet<>()).size() == 1;
         for (int source : sources.stream().toArray()) {
             Expr own = within(term, source, oneKey);
-            if (open.get(source) && Conditions.mentions(own) > 0 && (!padded.get(source) || Conditions.rejectsNulls(own, 0))) {
+            if (open.get(source)
+                    && Conditions.mentions(own) > 0
+                    && (!padded.get(source) || Conditions.rejectsNulls(own, 0))) {
                 filters.computeIfAbsent(source, any -> new LinkedHashSet<>()).add(own);
             } else {
                 whole = false;

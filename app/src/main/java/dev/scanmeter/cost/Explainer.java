@@ -114,7 +114,7 @@ final class Explainer {
             for (Filter filter : scan.filters()) {
                 if (byText.size() < MAX_FILTERS) {
                     byText.computeIfAbsent(filter.text(walk.bindings()), text -> {
-                        Scan alone = new Scan(scan.table(), List.of(), List.of(filter), 1);
+                        Scan alone = new Scan(scan.table(), List.of(), List.of(filter), 1, List.of());
                         long left = sum(
                                 walk.visit(alone, source),
                                 visit -> visit.read().blocks().count());

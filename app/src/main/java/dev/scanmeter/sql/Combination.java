@@ -29,10 +29,19 @@ final class Combination extends Relation {
         return agree ? first : List.of();
     }
 
+    private boolean isAligned(Relation input) {
+        return input.starWidth() == names().size() && !input.isOpen() && !isOpen();
+    }
+
+    @Override
+    void stopped(int position, Barrier barrier, Demands demands) {
+        inputs.stream().filter(this::isAligned).forEach(input -> demands.stop(input, position, barrier));
+    }
+
     @Override
     void read(Demand demand, Demands demands) {
         for (Relation input : inputs) {
-            boolean aligned = input.starWidth() == names().size() && !input.isOpen() && !isOpen();
+            boolean aligned = isAligned(input);
             demands.read(new Demand(
                     input,
                     aligned && passes == Passes.OUTPUTS_AND_FILTERS ? demand.outputs() : input.allOutputs(),

@@ -24,9 +24,14 @@ final class Demands {
     private final Set<Relation> visited = new HashSet<>();
     private final Map<Relation, BitSet> unfiltered = new HashMap<>();
     private final List<Supplier<Scan>> scans = new ArrayList<>();
+    private final Set<Stop> stops = new HashSet<>();
+    private final Map<Relation, List<Scan.Stopped>> stoppedByTable = new HashMap<>();
+    private final Deque<Stop> unreported = new ArrayDeque<>();
     private final Step root;
     private Step current;
     private long work;
+
+    private record Stop(Relation relation, int position, Barrier barrier) {}
 
     /** A distinct demand, with those that it leads to. It happens once for each path that reaches it. */
     private static final class Step {
@@ -75,13 +80,33 @@ final class Demands {
 
     void scan(String table, List<String> columns, List<Filter> filters) {
         Step step = current;
-        scans.add(() -> new Scan(table, columns, filters, step.times));
+        List<Scan.Stopped> stopped = stoppedAbove(step.demand.relation());
+        scans.add(() -> new Scan(table, columns, filters, step.times, List.copyOf(stopped)));
+    }
+
+    /** Notes that a condition on the output does not reach the relation. */
+    void stop(Relation relation, int position, Barrier barrier) {
+        if (stops.add(new Stop(relation, position, barrier))) {
+            unreported.add(new Stop(relation, position, barrier));
+        }
+    }
+
+    void stop(TableRelation table, Scan.Stopped stopped) {
+        stoppedAbove(table).add(stopped);
+    }
+
+    private List<Scan.Stopped> stoppedAbove(Relation table) {
+        return stoppedByTable.computeIfAbsent(table, any -> new ArrayList<>());
     }
 
     private void serve() {
         while (!pending.isEmpty()) {
             current = pending.remove();
             current.demand.relation().read(current.demand, this);
+        }
+        while (!unreported.isEmpty()) {
+            Stop stop = unreported.remove();
+            stop.relation().stopped(stop.position(), stop.barrier(), this);
         }
     }
 

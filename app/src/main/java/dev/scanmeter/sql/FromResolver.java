@@ -45,9 +45,14 @@ final class FromResolver {
     /** Adds the sources, and gives what a star stands for. */
     List<Field> add(Query.From from) {
         if (from instanceof Query.Source source) {
-            Query query = addElement(source) ? new Query.Generated(List.of()) : source.query();
+            boolean ofStructs = addElement(source);
+            Query query = ofStructs ? new Query.Generated(List.of()) : source.query();
             int number = sources.add(source.alias(), resolver.resolve(query, Optional.of(new Outer(scope, needed))));
             scope.addSource(number);
+            if (!ofStructs && query instanceof Query.Generated) {
+                // The alias of an UNNEST names the element, even where a table has a column of that name.
+                scope.addColumn(source.alias(), new Expr.Column(number, 0));
+            }
             return fields(number);
         }
         Query.Join join = (Query.Join) from;

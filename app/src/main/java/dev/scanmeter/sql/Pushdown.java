@@ -5,6 +5,7 @@ import dev.scanmeter.sql.Sources.Join;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.Set;
 final class Pushdown {
     private final Map<Integer, Set<Expr>> filters = new HashMap<>();
     private final List<Expr> residue = new ArrayList<>();
+    private final Map<Expr, Barrier> stopped = new LinkedHashMap<>();
     /** The sources that an outer join has padded with nulls so far. */
     private final BitSet padded = new BitSet();
 
@@ -42,6 +44,11 @@ final class Pushdown {
     /** The terms that the SELECT must still test itself. */
     List<Expr> residue() {
         return residue;
+    }
+
+    /** The terms on one source alone that a join keeps from it. */
+    Map<Expr, Barrier> stopped() {
+        return stopped;
     }
 
     /** An outer join is an inner one where a later term rejects the rows that it pads. */
@@ -94,6 +101,9 @@ final class Pushdown {
                     && (!padded.get(source) || Conditions.rejectsNulls(own, 0))) {
                 filters.computeIfAbsent(source, any -> new LinkedHashSet<>()).add(own);
             } else {
+                if (whole) {
+                    stopped.put(term, open.get(source) ? Barrier.PADDED_SIDE : Barrier.KEPT_SIDE);
+                }
                 whole = false;
             }
         }

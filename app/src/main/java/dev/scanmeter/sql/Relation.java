@@ -66,4 +66,7 @@ abstract class Relation {
 
     /** Asks its inputs for what it takes to meet a demand on it. */
     abstract void read(Demand demand, Demands demands);
+
+    /** Hands word of a condition that was stopped above an output to the inputs that the output is made from. */
+    abstract void stopped(int position, Barrier barrier, Demands demands);
 }

@@ -19,6 +19,7 @@ final class Scope {
     private final Map<List<String>, Meaning> elements = new HashMap<>();
 
     private final Map<String, Meaning> elementFields = new HashMap<>();
+    private boolean hasUnknownTable;
 
     /** The scope around a subquery, and what the subquery has used of it. */
     record Outer(Scope scope, List<Expr> used) {}
@@ -52,17 +53,22 @@ final class Scope {
         this.outer = outer;
     }
 
-    /** A name that two sources have means both, which is never too little. */
     void addSource(int source) {
+        hasUnknownTable |= sources.relation(source) instanceof TableRelation table && table.isOpen();
         List<String> names = sources.relation(source).names();
         for (int position = 0; position < names.size(); position++) {
             Expr column = new Expr.Column(source, position);
             if (names.get(position).equals(Relation.ANY_NAME)) {
                 openColumns.add(column);
             } else {
-                columns.merge(names.get(position), column, (first, second) -> Expr.opaque(List.of(first, second)));
+                addColumn(names.get(position), column);
             }
         }
+    }
+
+    /** A name that two sources have means both, which is never too little. */
+    void addColumn(String name, Expr column) {
+        columns.merge(name, column, (first, second) -> Expr.opaque(List.of(first, second)));
     }
 
     /**
@@ -130,7 +136,8 @@ final class Scope {
                 && parts.size() == 1
                 && !isColumn(parts.get(0))
                 && aliases.containsKey(parts.get(0));
-        if (here.isPresent() && !onlyAlias) {
+        // A bare name belongs to the nearest table that could have it.
+        if ((here.isPresent() && !onlyAlias) || (hasUnknownTable && parts.size() == 1)) {
             return here;
         }
         Optional<Meaning> outside = outer.flatMap(around -> around.scope().find(parts, Prefer.COLUMN));

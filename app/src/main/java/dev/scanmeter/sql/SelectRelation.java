@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -31,12 +32,7 @@ final class SelectRelation extends Relation {
             List<Expr> order,
             boolean keepsOrder,
             boolean limited,
-            boolean subtotals) {
-        /** Under a LIMIT or subtotals, removing rows early changes those that remain. */
-        boolean passFilters() {
-            return !limited && !subtotals;
-        }
-    }
+            boolean subtotals) {}
 
     /** Takes a value for each name and then for each member. */
     SelectRelation(List<String> names, List<Member> members, List<Expr> items, Sources sources, Rows rows) {
@@ -49,7 +45,14 @@ final class SelectRelation extends Relation {
     @Override
     void read(Demand demand, Demands demands) {
         boolean ordered = demand.ordered() || rows.limited();
-        Pushdown pushdown = new Pushdown(sources, terms(demand, new Needs(demand.outputsAndFiltered(), ordered)));
+        List<Expr.Window> windows = new Needs(demand.outputsAndFiltered(), ordered).windows;
+        Pushdown pushdown = new Pushdown(sources, terms(demand, windows));
+        pushdown.stopped().forEach((term, barrier) -> stop(term, barrier, demands));
+        for (Expr filter : demand.filters()) {
+            Demand.positionsIn(filter).stream()
+                    .forEach(position -> barrier(items.get(position), windows)
+                            .ifPresent(barrier -> stopped(position, barrier, demands)));
+        }
         Needs needs = new Needs(demand.outputs(), ordered);
         pushdown.residue().forEach(needs::add);
         for (int source = 0; source < sources.count(); source++) {
@@ -66,9 +69,23 @@ final class SelectRelation extends Relation {
         }
     }
 
+    @Override
+    void stopped(int position, Barrier barrier, Demands demands) {
+        if (Conditions.isCopyable(items.get(position))) {
+            stop(items.get(position), barrier, demands);
+        }
+    }
+
+    private void stop(Expr tested, Barrier barrier, Demands demands) {
+        tested.forEach(part -> {
+            if (part instanceof Expr.Column column) {
+                demands.stop(sources.relation(column.source()), column.position(), barrier);
+            }
+        });
+    }
+
     /** All that may be tested straight after the joins. */
-    private List<Expr> terms(Demand demand, Needs ifNothingPasses) {
-        List<Expr.Window> windows = ifNothingPasses.windows;
+    private List<Expr> terms(Demand demand, List<Expr.Window> windows) {
         List<Expr> terms = new ArrayList<>(rows.early());
         rows.late().stream()
                 .filter(term -> Conditions.isDeterministic(term) && removesWholePartitions(term, windows))
@@ -89,11 +106,21 @@ final class SelectRelation extends Relation {
             return filter.withOperands(operand -> inlined(operand, windows, mayGrow));
         }
         Expr item = items.get(output.position());
-        boolean passes = rows.passFilters()
-                && Conditions.isCopyable(item)
+        boolean passes = Conditions.isCopyable(item)
                 && (mayGrow || Conditions.mentions(item) <= 1)
-                && removesWholePartitions(item, windows);
+                && barrier(item, windows).isEmpty();
         return passes ? item : new Expr.Output(output.position());
+    }
+
+    /** What makes the rows that remain depend on those that an early test of the item would remove. */
+    private Optional<Barrier> barrier(Expr item, List<Expr.Window> windows) {
+        if (rows.limited()) {
+            return Optional.of(Barrier.LIMIT);
+        }
+        if (rows.subtotals()) {
+            return Optional.of(Barrier.SUBTOTALS);
+        }
+        return removesWholePartitions(item, windows) ? Optional.empty() : Optional.of(Barrier.WINDOW);
     }
 
     private static boolean removesWholePartitions(Expr tested, List<Expr.Window> windows) {

@@ -88,6 +88,11 @@ final class TableRelation extends Relation {
     }
 
     @Override
+    void stopped(int position, Barrier barrier, Demands demands) {
+        tree.leavesOf(position).forEach(leaf -> demands.stop(this, new Scan.Stopped(leaf, barrier)));
+    }
+
+    @Override
     void read(Demand demand, Demands demands) {
         List<Filter> filters = demand.filters().stream()
                 .map(filter -> new Filter(named(filter), List.copyOf(leaves(Demand.positionsIn(filter)))))

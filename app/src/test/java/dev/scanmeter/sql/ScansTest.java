@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ScansTest {
     private static final Map<String, Schema> SCHEMAS = Map.of(
@@ -24,6 +25,20 @@ class ScansTest {
         assertThat(scans(sql, dialect).stream().map(ScansTest::text).sorted().collect(Collectors.joining("; ")))
                 .as(sql)
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            LIMIT | SELECT 1 FROM (SELECT k FROM (SELECT id AS k FROM t UNION ALL SELECT 1) LIMIT 5) WHERE k = 1
+            SUBTOTALS | SELECT 1 FROM (SELECT id FROM t GROUP BY ROLLUP (id)) WHERE id = 1
+            WINDOW | SELECT 1 FROM (SELECT id, RANK() OVER (ORDER BY whole) AS r FROM t) WHERE id = 1 AND r = 1
+            KEPT_SIDE | SELECT 1 FROM t LEFT JOIN u ON t.whole = u.id AND t.id = 1
+            PADDED_SIDE | SELECT 1 FROM u LEFT JOIN t ON t.whole = u.id WHERE t.id IS NULL
+            """)
+    void shouldSayWhatKeepsAFilterFromItsTable(Barrier barrier, String sql) {
+        assertThat(scans(sql, Dialect.GENERIC))
+                .flatExtracting(Scan::stopped)
+                .containsExactly(new Scan.Stopped("id", barrier));
     }
 
     @Test

@@ -5,10 +5,13 @@ import dev.scanmeter.model.Predicate.Opaque;
 import dev.scanmeter.model.Predicate.Test;
 import dev.scanmeter.model.Transform;
 import dev.scanmeter.sql.Dialect;
-import dev.scanmeter.sql.Filter.Spelling;
+import dev.scanmeter.sql.Wrapper;
+import dev.scanmeter.table.Layout;
 import dev.scanmeter.table.Layout.Partitioning;
 import dev.scanmeter.table.Selection;
 import dev.scanmeter.table.Snapshot;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,71 +19,176 @@ import java.util.Set;
 /**
  * How an engine reads SQL, and which tests let it skip blocks.
  *
- * @param anyTruncation whether any truncation of the partition column skips, and not only the partition expression
- * @param settlesPartitionFilters whether a filter on a plain partition column is answered without reading the column
+ * @param onPartitions the functions of the partition column that skip
+ * @param onBounds the functions of a column with bounds that skip
+ * @param notStated the functions of the partition column about which the vendor is silent
  */
-record ReadRules(Dialect dialect, Set<Spelling> spellings, boolean anyTruncation, boolean settlesPartitionFilters) {
+record ReadRules(
+        Dialect dialect, Set<Wrapper> onPartitions, Set<Wrapper> onBounds, Set<Wrapper> notStated, Set<Habit> habits) {
     private static final long FOOTER_BYTES = 48 * 1024;
+    private static final Set<Wrapper> PARTITION_EXPRESSIONS =
+            Set.of(Wrapper.DATE, Wrapper.TRUNCATION, Wrapper.DATETIME_TRUNCATION, Wrapper.RANGE_BUCKET);
+    private static final Set<Wrapper> UNWRAPPED_BY_TRINO =
+            Set.of(Wrapper.DATE, Wrapper.CAST_TO_DATE, Wrapper.WIDENING_CAST, Wrapper.TRUNCATION, Wrapper.YEAR);
+    private static final Set<Wrapper> LISTED_BY_BIGQUERY = Set.of(
+            Wrapper.DATE,
+            Wrapper.CAST_TO_DATE,
+            Wrapper.EXTRACT_DATE,
+            Wrapper.YEAR,
+            Wrapper.TRUNCATION,
+            Wrapper.SHIFT,
+            Wrapper.DIFFERENCE,
+            Wrapper.DAY_AS_TEXT);
+
+    /** What some engines do and others do not. */
+    enum Habit {
+        /** Bounds skip on every column, and not only on clustering columns. */
+        USES_ALL_BOUNDS,
+        /** Any function of a plain partition column skips. */
+        TRIES_EACH_PARTITION,
+        /** No function of an integer-range column skips, not even the partition expression. */
+        NEEDS_BARE_INTEGERS,
+        /** An OR across columns skips only by what it implies for each column alone. */
+        SPLITS_OR_BY_COLUMN,
+        /** A test of the partition column counts in an OR only if every branch has one. */
+        NEEDS_PARTITION_IN_EACH_BRANCH,
+        /** A filter on a plain partition column does not read it. */
+        SETTLES_PLAIN_PARTITIONS,
+        /** Nor does a filter that each partition passes or fails whole. */
+        SETTLES_WHOLE_PARTITIONS,
+        /** Each scan opens its files anew, and reads their footers. */
+        OPENS_FILES
+    }
 
     static ReadRules of(Engine engine) {
         return switch (engine) {
-            case GENERIC -> new ReadRules(Dialect.GENERIC, Set.of(), false, true);
-            case BIGQUERY -> new ReadRules(Dialect.BIGQUERY, Set.of(Spelling.CAST_TO_DATE), true, false);
-            case TRINO, ATHENA -> new ReadRules(Dialect.TRINO, Set.of(Spelling.CAST_TO_DATE), true, true);
-            case SNOWFLAKE -> new ReadRules(Dialect.SNOWFLAKE, Set.of(), false, false);
-            case DATABRICKS -> new ReadRules(Dialect.DATABRICKS, Set.of(), false, false);
+            case GENERIC -> plain(Dialect.GENERIC, Habit.SETTLES_PLAIN_PARTITIONS);
+            case SNOWFLAKE -> plain(Dialect.SNOWFLAKE, Habit.USES_ALL_BOUNDS);
+            case DATABRICKS -> plain(Dialect.DATABRICKS, Habit.USES_ALL_BOUNDS);
+            case BIGQUERY ->
+                new ReadRules(
+                        Dialect.BIGQUERY,
+                        LISTED_BY_BIGQUERY,
+                        Set.of(),
+                        Set.of(Wrapper.IN_ZONE, Wrapper.DATETIME_TRUNCATION),
+                        Set.of(Habit.NEEDS_BARE_INTEGERS, Habit.NEEDS_PARTITION_IN_EACH_BRANCH));
+            case TRINO, ATHENA ->
+                new ReadRules(
+                        Dialect.TRINO,
+                        UNWRAPPED_BY_TRINO,
+                        UNWRAPPED_BY_TRINO,
+                        Set.of(),
+                        Set.of(
+                                Habit.USES_ALL_BOUNDS,
+                                Habit.TRIES_EACH_PARTITION,
+                                Habit.SPLITS_OR_BY_COLUMN,
+                                Habit.SETTLES_PLAIN_PARTITIONS,
+                                Habit.SETTLES_WHOLE_PARTITIONS,
+                                Habit.OPENS_FILES));
         };
+    }
+
+    private static ReadRules plain(Dialect dialect, Habit habit) {
+        return new ReadRules(dialect, Set.of(), Set.of(), Set.of(), Set.of(habit));
     }
 
     /** Whether a block's column that two scans read counts twice. */
     boolean eachScanCounts() {
-        return dialect == Dialect.TRINO;
+        return habits.contains(Habit.OPENS_FILES);
     }
 
-    /** What it takes to open the blocks that {@link TableRead#opened} gives, besides their columns. */
+    /** What it takes to open these blocks, besides their columns. */
     long footerBytes(Snapshot table, Selection opened) {
-        return dialect == Dialect.TRINO ? table.bytesUpTo(FOOTER_BYTES, opened) : 0;
+        return habits.contains(Habit.OPENS_FILES) ? table.bytesUpTo(FOOTER_BYTES, opened) : 0;
     }
 
     /** Whether the scan has what a table that requires a partition filter asks for. */
     boolean limitsPartitions(TableRead read, Snapshot table) {
-        return table.layout()
-                .partitioning()
-                .filter(key -> new Predicate.And(read.filters())
-                        .mapTests(test -> key.isOn(test.column()) ? test : Opaque.NOT_A_KEY)
-                        .canSkip())
-                .isPresent();
+        return limitsPartitions(new Predicate.And(read.filters()), table);
+    }
+
+    private static boolean limitsPartitions(Predicate filter, Snapshot table) {
+        return filter.mapTests(test -> partitioningOn(test.column(), table).isPresent() ? test : Opaque.NOT_A_KEY)
+                .canSkip();
+    }
+
+    /** Whether any test of the column could skip. */
+    boolean isKey(String column, Snapshot table) {
+        return partitioningOn(column, table).isPresent() || usesBounds(column, table);
     }
 
     /** The test if the engine can skip by it in this table, else the reason why not. */
-    Predicate allow(Test test, Snapshot table) {
-        Optional<Partitioning> partition = table.layout().partitioning().filter(key -> key.isOn(test.column()));
-        boolean clustered = table.layout().clusterBy().contains(test.column())
-                && table.index().hasBounds(test.column());
-        if (partition.isEmpty() && !clustered) {
+    Predicate allow(Test test, Set<Wrapper> wrappers, Snapshot table) {
+        if (!isKey(test.column(), table)) {
             return Opaque.NOT_A_KEY;
         }
-        if (!test.transform().equals(Transform.IDENTITY)
-                && partition.filter(key -> seesThrough(test.transform(), key)).isEmpty()) {
-            return Opaque.HIDDEN_BY_FUNCTION;
+        Optional<Partitioning> partition = partitioningOn(test.column(), table);
+        boolean byPartition =
+                partition.filter(key -> seesThrough(test, wrappers, key)).isPresent();
+        boolean byBounds = usesBounds(test.column(), table) && onBounds.containsAll(wrappers);
+        if (!byPartition && !byBounds) {
+            return partition.isEmpty() || Collections.disjoint(wrappers, notStated)
+                    ? Opaque.HIDDEN_BY_FUNCTION
+                    : Opaque.NOT_STATED;
         }
-        if (partition.isEmpty() && test.operator() == Predicate.Operator.IS_NULL) {
+        if (!byPartition && test.operator() == Predicate.Operator.IS_NULL) {
             return Opaque.NOT_A_RANGE;
         }
-        return table.index().canAnswer(test) ? test : Opaque.OTHER_TYPE;
+        Test allowed = byBounds ? test : test.onPartitionsAlone();
+        return table.index().canAnswer(allowed) ? allowed : Opaque.OTHER_TYPE;
+    }
+
+    /** What the engine makes of a whole filter whose tests it allows, where an OR may span columns. */
+    Predicate combine(Predicate filter, List<String> columns, Snapshot table) {
+        if (columns.size() < 2 || !filter.canSkip()) {
+            return filter;
+        }
+        if (habits.contains(Habit.NEEDS_PARTITION_IN_EACH_BRANCH) && !limitsPartitions(filter, table)) {
+            return filter.mapTests(
+                    test -> partitioningOn(test.column(), table).isPresent() ? Opaque.OR_ACROSS_COLUMNS : test);
+        }
+        if (!habits.contains(Habit.SPLITS_OR_BY_COLUMN)) {
+            return filter;
+        }
+        List<Predicate> implied = new ArrayList<>();
+        for (String column : columns) {
+            implied.add(filter.mapTests(test -> test.column().equals(column) ? test : Opaque.OR_ACROSS_COLUMNS));
+        }
+        return new Predicate.And(implied);
     }
 
     /** Whether the metadata answers a filter on these columns, so that they need not be read for it. */
     boolean settles(Predicate filter, List<String> columns, Snapshot table) {
-        return settlesPartitionFilters
-                && table.layout()
-                        .partitioning()
-                        .filter(key -> key.isPlain() && columns.stream().allMatch(key::isOn))
-                        .isPresent()
-                && filter.canSkip();
+        Optional<Partitioning> key =
+                table.layout().partitioning().filter(each -> columns.stream().allMatch(each::isOn));
+        if (key.isEmpty() || !filter.canSkip()) {
+            return false;
+        }
+        return key.get().isPlain()
+                ? habits.contains(Habit.SETTLES_PLAIN_PARTITIONS)
+                : habits.contains(Habit.SETTLES_WHOLE_PARTITIONS)
+                        && table.index().splitsNoPartition(filter);
     }
 
-    private boolean seesThrough(Transform transform, Partitioning key) {
-        return transform.equals(key.transform()) || (anyTruncation && transform instanceof Transform.Truncate);
+    private boolean usesBounds(String column, Snapshot table) {
+        return table.index().hasBounds(column)
+                && (habits.contains(Habit.USES_ALL_BOUNDS)
+                        || table.layout().clusterBy().contains(column));
+    }
+
+    private boolean seesThrough(Test test, Set<Wrapper> wrappers, Partitioning key) {
+        if (wrappers.contains(Wrapper.ANY)) {
+            return key.column().equals(Layout.TABLE_SUFFIX)
+                    || (key.isPlain() && habits.contains(Habit.TRIES_EACH_PARTITION));
+        }
+        if (key.transform() instanceof Transform.Steps && habits.contains(Habit.NEEDS_BARE_INTEGERS)) {
+            return wrappers.isEmpty();
+        }
+        return onPartitions.containsAll(wrappers)
+                || (test.transform().equals(key.transform()) && PARTITION_EXPRESSIONS.containsAll(wrappers));
+    }
+
+    private static Optional<Partitioning> partitioningOn(String column, Snapshot table) {
+        return table.layout().partitioning().filter(key -> key.isOn(column));
     }
 }

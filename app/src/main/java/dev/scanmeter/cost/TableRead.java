@@ -22,19 +22,18 @@ record TableRead(Set<String> columns, List<Predicate> filters, Selection blocks)
         List<Predicate> filters = new ArrayList<>();
         for (Filter filter : scan.filters()) {
             // Binding only what could skip keeps a filter on the clock from making each run a new estimate.
-            Predicate allowed = filter.columns().stream().noneMatch(table.layout()::isKey)
+            Predicate allowed = filter.columns().stream().noneMatch(column -> rules.isKey(column, table))
                     ? Predicate.Opaque.NOT_A_KEY
-                    : filter.bind(bindings, rules.spellings()).mapTests(test -> rules.allow(test, table));
+                    : rules.combine(
+                            filter.bind(
+                                    bindings, rules.dialect(), (test, wrappers) -> rules.allow(test, wrappers, table)),
+                            filter.columns(),
+                            table);
             filters.add(allowed);
             if (!rules.settles(allowed, filter.columns(), table)) {
                 columns.addAll(filter.columns());
             }
         }
         return new TableRead(columns, filters, table.index().mightMatch(new Predicate.And(filters)));
-    }
-
-    /** The blocks whose files are opened: none, if no stored column is needed. */
-    Selection opened(Snapshot table) {
-        return columns.stream().anyMatch(table.columns()::contains) ? blocks : Selection.NONE;
     }
 }

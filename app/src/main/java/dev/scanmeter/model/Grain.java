@@ -6,7 +6,10 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A unit of time in SQL. */
 public enum Grain {
@@ -24,6 +27,9 @@ public enum Grain {
     QUARTER(ChronoUnit.MONTHS, 3),
     YEAR(ChronoUnit.YEARS, 1);
 
+    private static final Map<String, Grain> BY_NAME =
+            Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(Grain::name, grain -> grain));
+
     private final ChronoUnit unit;
     private final int multiple;
 
@@ -34,9 +40,8 @@ public enum Grain {
 
     /** By its name in any letter case, singular or plural. */
     public static Optional<Grain> named(String name) {
-        return Arrays.stream(values())
-                .filter(grain -> name.equalsIgnoreCase(grain.name()) || name.equalsIgnoreCase(grain.name() + "s"))
-                .findFirst();
+        String upper = name.toUpperCase(Locale.ROOT);
+        return Optional.ofNullable(BY_NAME.get(upper.endsWith("S") ? upper.substring(0, upper.length() - 1) : upper));
     }
 
     public boolean isWholeDays() {
@@ -45,6 +50,11 @@ public enum Grain {
 
     public ZonedDateTime add(ZonedDateTime time, long count) {
         return time.plus(Math.multiplyExact(count, multiple), unit);
+    }
+
+    /** The whole units from one time to another. */
+    public long between(ZonedDateTime start, ZonedDateTime end) {
+        return unit.between(start, end) / multiple;
     }
 
     /** The start of the unit that holds the time. */

@@ -24,6 +24,21 @@ public sealed interface Predicate {
         return this instanceof Test;
     }
 
+    /** What an AND or an OR is made of. */
+    default List<Predicate> terms() {
+        return List.of();
+    }
+
+    /** Why those of its parts that cannot skip cannot, each reason once. */
+    default List<Opaque> reasons() {
+        return this instanceof Opaque opaque
+                ? List.of(opaque)
+                : terms().stream()
+                        .flatMap(term -> term.reasons().stream())
+                        .distinct()
+                        .toList();
+    }
+
     /** The same tree with each test replaced. */
     default Predicate mapTests(Function<Test, Predicate> change) {
         if (this instanceof And and) {
@@ -54,16 +69,26 @@ public sealed interface Predicate {
      * A column, or a transform of it, against constants. Only {@code IS_NULL} holds for a null.
      *
      * @param values never null: any number for the two lists, none for {@code IS_NULL}, else one
+     * @param usesBounds whether the column's bounds may answer it, besides the partition values
      */
-    record Test(String column, Transform transform, Operator operator, List<Value> values) implements Predicate {
+    record Test(String column, Transform transform, Operator operator, List<Value> values, boolean usesBounds)
+            implements Predicate {
         public Test {
             values = List.copyOf(values);
+        }
+
+        public Test(String column, Transform transform, Operator operator, List<Value> values) {
+            this(column, transform, operator, values, true);
+        }
+
+        public Test onPartitionsAlone() {
+            return new Test(column, transform, operator, values, false);
         }
     }
 
     /** A condition that any block might meet, and why. */
     enum Opaque implements Predicate {
-        /** The column is neither the partition column nor a clustering column with bounds. */
+        /** The column is neither the partition column nor one whose bounds the engine uses. */
         NOT_A_KEY,
         /** The column is inside a function or arithmetic that the engine does not see through. */
         HIDDEN_BY_FUNCTION,
@@ -72,7 +97,11 @@ public sealed interface Predicate {
         /** The constant is not of the column's type. */
         OTHER_TYPE,
         /** Bounds cannot answer this kind of test, such as {@code LIKE '%x'}. */
-        NOT_A_RANGE
+        NOT_A_RANGE,
+        /** An OR joins it to a test of another column, which this engine does not skip by. */
+        OR_ACROSS_COLUMNS,
+        /** The vendor does not say whether the engine sees through the function, such as {@code DATE(ts, zone)}. */
+        NOT_STATED
     }
 
     /** {@code IS NOT NULL} is {@code NOT_IN} with no values. */

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +25,11 @@ public final class TimeText {
 
     /** The zone applies where the text names none. */
     public static Optional<Instant> instant(String text, ZoneId zone) {
+        return zoned(text, zone).map(ZonedDateTime::toInstant);
+    }
+
+    /** In the zone that the text names, else in the one given. */
+    public static Optional<ZonedDateTime> zoned(String text, ZoneId zone) {
         Matcher parts = TIMESTAMP.matcher(text);
         if (!parts.matches()) {
             return Optional.empty();
@@ -31,7 +37,7 @@ public final class TimeText {
         int nanos = parts.group(7) == null ? 0 : Integer.parseInt((parts.group(7) + "00000000").substring(0, 9));
         LocalTime time = LocalTime.of(number(parts, 4), number(parts, 5), number(parts, 6), nanos);
         ZoneId named = parts.group(8) == null ? zone : ZoneId.of(parts.group(8));
-        return Optional.of(day(parts).atTime(time).atZone(named).toInstant());
+        return Optional.of(day(parts).atTime(time).atZone(named));
     }
 
     private static LocalDate day(Matcher parts) {

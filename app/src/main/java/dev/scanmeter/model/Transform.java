@@ -1,15 +1,37 @@
 package dev.scanmeter.model;
 
-/** A function of a column that keeps its order, so that a range of results is a range of the column. */
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A function of a column, through which a test can still be held against the metadata. */
 public sealed interface Transform {
     Transform IDENTITY = new Identity();
+    Transform TO_DATE = new Truncate(Grain.DAY, true);
 
     /** The bare column. */
     record Identity() implements Transform {}
 
-    /** The start of the hour, day, month or year, in UTC. */
-    record Truncate(Grain grain) implements Transform {}
+    /**
+     * The start of the hour, day, month or year, in UTC.
+     *
+     * @param toDate whether it is written as the time's date, which some engines tell from its truncation to a day
+     */
+    record Truncate(Grain grain, boolean toDate) implements Transform {}
 
     /** {@code RANGE_BUCKET(column, GENERATE_ARRAY(start, end, step))}: how many of the steps are at or under it. */
     record Steps(long start, long end, long step) implements Transform {}
+
+    /** A cast that leaves a column as it is, if it holds values of this sort. */
+    enum Widening implements Transform {
+        WHOLE_NUMBER,
+        NUMBER,
+        TIME,
+        TEXT
+    }
+
+    /** A function of a date or time that never falls, or never rises. It is empty where it has no sure answer. */
+    record Ordered(Function<Value, Optional<Value>> function) implements Transform {}
+
+    /** A function in no order, to be tried on each partition's value. It is empty where it has no sure answer. */
+    record Arbitrary(Function<Value, Optional<Value>> function) implements Transform {}
 }

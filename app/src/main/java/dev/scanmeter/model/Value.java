@@ -5,6 +5,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -107,6 +108,10 @@ public sealed interface Value {
     /** A point or a day on the time line. A day compares as its first instant in UTC. */
     sealed interface Time extends Value {
         Instant instant();
+
+        default ZonedDateTime zoned() {
+            return instant().atZone(ZoneOffset.UTC);
+        }
     }
 
     /** A calendar day. */
@@ -140,12 +145,34 @@ public sealed interface Value {
         }
     }
 
+    /** An instant with the zone in which its day and hour are taken. It exists only while SQL is worked out. */
+    record Zoned(ZonedDateTime zoned) implements Time {
+        @Override
+        public Instant instant() {
+            return zoned.toInstant();
+        }
+
+        @Override
+        public Kind kind() {
+            return Kind.TIMESTAMP;
+        }
+
+        @Override
+        public String text() {
+            return instant().toString();
+        }
+    }
+
     /** A string. */
     record Text(String text) implements Value {
         @Override
         public Kind kind() {
             return Kind.TEXT;
         }
+    }
+
+    static boolean areComparable(Value left, Value right) {
+        return left.kind() == right.kind() || (left instanceof Time && right instanceof Time);
     }
 
     /** Orders two values of one kind, or two times. Text goes by code point, as its UTF-8 bytes do. */

@@ -95,6 +95,8 @@ public final class ExplanationReport {
             case NOT_CONSTANT -> "the column is not compared with a constant";
             case OTHER_TYPE -> "the constant is not of the column's type";
             case NOT_A_RANGE -> "a block's bounds cannot answer this kind of test";
+            case OR_ACROSS_COLUMNS -> "an OR joins it to a test of another column";
+            case NOT_STATED -> "the vendor does not say whether this function skips, so the estimate may be too high";
         };
     }
 }

@@ -9,9 +9,10 @@ public final class Filter {
     private final Expr condition;
     private final List<String> columns;
 
-    /** Ways to write a truncation of a column that only some engines see through. */
-    public enum Spelling {
-        CAST_TO_DATE
+    /** An engine's rules for one table. */
+    public interface Judge {
+        /** The test, if it can skip with these functions around its column; else the reason why not. */
+        Predicate allow(Predicate.Test test, Set<Wrapper> wrappers);
     }
 
     Filter(Expr condition, List<String> columns) {
@@ -30,7 +31,7 @@ public final class Filter {
     }
 
     /** A predicate that holds for every row that passes, in one run. */
-    public Predicate bind(Bindings bindings, Set<Spelling> understood) {
-        return new FilterBinder(new Constants(bindings), understood).bind(condition);
+    public Predicate bind(Bindings bindings, Dialect dialect, Judge judge) {
+        return new FilterBinder(new Constants(bindings, dialect), judge).bind(condition);
     }
 }

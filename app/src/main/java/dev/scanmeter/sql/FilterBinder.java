@@ -1,13 +1,14 @@
 package dev.scanmeter.sql;
 
-import dev.scanmeter.model.Grain;
 import dev.scanmeter.model.Predicate;
 import dev.scanmeter.model.Predicate.Opaque;
 import dev.scanmeter.model.Predicate.Operator;
+import dev.scanmeter.model.Predicate.Test;
 import dev.scanmeter.model.Transform;
 import dev.scanmeter.model.Value;
-import dev.scanmeter.sql.Filter.Spelling;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,37 +24,37 @@ final class FilterBinder {
             ">", Operator.GREATER,
             ">=", Operator.AT_LEAST);
     private static final Map<String, String> MIRRORED = Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=");
-    private static final Expr TRUE = new Expr.Constant(new Value.Bool(true));
+    private static final Set<String> SAME = Set.of("is", "is not distinct from");
+    private static final Set<String> DISTINCT = Set.of("is not", "is distinct from");
+    private static final Set<String> CONDITIONS =
+            Set.of("and", "or", "not", "in", "not in", "between", "not between", "like", "not like", "is", "is not");
+    private static final Value YES = new Value.Bool(true);
+    private static final Expr TRUE = new Expr.Constant(YES);
 
     private final Constants constants;
-    private final Set<Spelling> understood;
+    private final Filter.Judge judge;
 
-    private record Key(String column, Transform transform) {}
-
-    FilterBinder(Constants constants, Set<Spelling> understood) {
+    FilterBinder(Constants constants, Filter.Judge judge) {
         this.constants = constants;
-        this.understood = understood;
+        this.judge = judge;
     }
 
     Predicate bind(Expr condition) {
-        if (!(condition instanceof Expr.Call call)) {
-            return compare("=", condition, TRUE);
+        if (condition.isCall("and")) {
+            return new Predicate.And(bindAll(condition.operands()));
         }
-        List<Expr> operands = call.operands();
-        return switch (call.function()) {
-            case "and" -> new Predicate.And(bindAll(operands));
-            case "or" -> new Predicate.Or(bindAll(operands));
-            case "not" -> compare("<>", operands.get(0), TRUE);
-            case "=", "<>", "<", "<=", ">", ">=" -> compare(call.function(), operands.get(0), operands.get(1));
-            case "in" -> test(operands.get(0), Operator.IN, operands.subList(1, operands.size()));
-            case "not in" -> test(operands.get(0), Operator.NOT_IN, operands.subList(1, operands.size()));
-            case "between" -> new Predicate.And(ends(">=", "<=", operands));
-            case "not between" -> new Predicate.Or(ends("<", ">", operands));
-            case "is", "is not" -> is(call);
-            case "like" -> like(operands, Operator.IN, Operator.STARTS_WITH);
-            case "not like" -> like(operands, Operator.NOT_IN, Operator.NOT_STARTS_WITH);
-            default -> Opaque.NOT_A_RANGE;
-        };
+        if (condition.isCall("or")) {
+            return new Predicate.Or(bindAll(condition.operands()));
+        }
+        if (!hasColumn(condition)) {
+            return constants
+                    .evaluate(condition)
+                    .filter(value -> value instanceof Value.Bool || value.equals(Value.NULL))
+                    .map(value -> Predicate.of(value.equals(YES)))
+                    .orElse(Opaque.NOT_CONSTANT);
+        }
+        Predicate ranges = condition instanceof Expr.Call call ? ranges(call) : compare("=", condition, TRUE);
+        return ranges.reasons().isEmpty() ? ranges : valueByValue(condition).orElse(ranges);
     }
 
     private List<Predicate> bindAll(List<Expr> terms) {
@@ -64,35 +65,124 @@ final class FilterBinder {
         return bound;
     }
 
+    /** The whole condition as a function of its one column, where the engine tries that on each partition. */
+    private Optional<Predicate> valueByValue(Expr condition) {
+        Set<String> columns = new HashSet<>();
+        condition.forEach(part -> {
+            if (part instanceof Expr.Name name) {
+                columns.add(String.join(".", name.parts()));
+            }
+        });
+        if (columns.size() != 1) {
+            return Optional.empty();
+        }
+        Map<Value, Optional<Value>> results = new HashMap<>();
+        Transform whole = new Transform.Arbitrary(value ->
+                results.computeIfAbsent(value, any -> constants.inRow(value).evaluate(condition)));
+        Test test = new Test(columns.iterator().next(), whole, Operator.IN, List.of(YES));
+        return Optional.of(judge.allow(test, Set.of(Wrapper.ANY))).filter(Predicate::canSkip);
+    }
+
+    private Predicate ranges(Expr.Call call) {
+        String function = call.function();
+        List<Expr> operands = call.operands();
+        if (OPERATORS.containsKey(function)) {
+            return compare(function, operands.get(0), operands.get(1));
+        }
+        if (SAME.contains(function) || DISTINCT.contains(function)) {
+            return sameness(call, SAME.contains(function));
+        }
+        return switch (function) {
+            case "not" -> not(operands.get(0));
+            case "in" -> in(operands);
+            case "not in" -> test(operands.get(0), Operator.NOT_IN, operands.subList(1, operands.size()));
+            case "between" -> new Predicate.And(ends(">=", "<=", operands));
+            case "not between" -> new Predicate.Or(ends("<", ">", operands));
+            case "like" -> like(operands, Operator.IN, Operator.STARTS_WITH);
+            case "not like" -> like(operands, Operator.NOT_IN, Operator.NOT_STARTS_WITH);
+            default -> Opaque.NOT_A_RANGE;
+        };
+    }
+
+    private Predicate not(Expr operand) {
+        if (operand instanceof Expr.Call call
+                && (SAME.contains(call.function()) || DISTINCT.contains(call.function()))) {
+            return sameness(call, DISTINCT.contains(call.function()));
+        }
+        return operand instanceof Expr.Name ? compare("<>", operand, TRUE) : Opaque.NOT_A_RANGE;
+    }
+
+    /** A list may also hold the column, as in {@code 5 IN (a, b)}. */
+    private Predicate in(List<Expr> operands) {
+        List<Expr> items = operands.subList(1, operands.size());
+        return hasColumn(operands.get(0))
+                ? test(operands.get(0), Operator.IN, items)
+                : new Predicate.Or(items.stream()
+                        .map(item -> bind(Expr.call("=", item, operands.get(0))))
+                        .toList());
+    }
+
     private List<Predicate> ends(String low, String high, List<Expr> operands) {
-        return List.of(compare(low, operands.get(0), operands.get(1)), compare(high, operands.get(0), operands.get(2)));
+        return bindAll(List.of(
+                Expr.call(low, operands.get(0), operands.get(1)), Expr.call(high, operands.get(0), operands.get(2))));
     }
 
     private Predicate compare(String symbol, Expr left, Expr right) {
         if (!hasColumn(left) && hasColumn(right)) {
             return compare(MIRRORED.getOrDefault(symbol, symbol), right, left);
         }
+        boolean isEquality = symbol.equals("=") || symbol.equals("<>");
+        if (isEquality
+                && isCondition(left)
+                && constants.evaluate(right).orElse(Value.NULL) instanceof Value.Bool bool) {
+            Expr wanted = bool.value() == symbol.equals("=") ? left : Expr.call("not", left);
+            List<Predicate> terms = bindAll(Conditions.terms(List.of(wanted)));
+            return terms.size() == 1 ? terms.get(0) : new Predicate.And(terms);
+        }
         return test(left, OPERATORS.getOrDefault(symbol, Operator.IN), List.of(right));
     }
 
-    private Predicate is(Expr.Call call) {
-        Expr tested = call.operands().get(0);
-        Expr other = call.operands().get(1);
-        if (other.equals(new Expr.Constant(Value.NULL))) {
-            return test(tested, call.isCall("is") ? Operator.IS_NULL : Operator.NOT_IN, List.of());
+    /** IS and IS NOT DISTINCT FROM, or their opposites, which are never null. */
+    private Predicate sameness(Expr.Call call, boolean same) {
+        boolean columnFirst = hasColumn(call.operands().get(0));
+        Expr tested = call.operands().get(columnFirst ? 0 : 1);
+        Expr other = call.operands().get(columnFirst ? 1 : 0);
+        if (constants.evaluate(other).equals(Optional.of(Value.NULL))) {
+            return test(tested, same ? Operator.IS_NULL : Operator.NOT_IN, List.of());
         }
-        return call.isCall("is") ? compare("=", tested, other) : Opaque.NOT_A_RANGE;
+        if (same) {
+            return compare("=", tested, other);
+        }
+        // A test against constants that are not null is itself null only where its column is.
+        Predicate differs = compare("<>", tested, other);
+        Expr nullable = isCondition(tested) ? tested.operands().get(0) : tested;
+        boolean nullWithColumn = !isCondition(tested)
+                || (isComparison(tested)
+                        && constants
+                                .evaluateList(tested.operands()
+                                        .subList(1, tested.operands().size()))
+                                .filter(values -> !values.contains(Value.NULL))
+                                .isPresent());
+        return nullWithColumn
+                ? new Predicate.Or(List.of(differs, test(nullable, Operator.IS_NULL, List.of())))
+                : Opaque.NOT_A_RANGE;
     }
 
     private Predicate like(List<Expr> operands, Operator exact, Operator prefixed) {
-        Optional<Value> pattern = constants.evaluate(operands.get(1));
-        if (!(pattern.orElse(Value.NULL) instanceof Value.Text text)) {
+        Optional<List<Value>> texts = constants.evaluateList(operands.subList(1, operands.size()));
+        if (texts.isEmpty()) {
             return Opaque.NOT_CONSTANT;
         }
-        String prefix = text.text().split("[%_\\\\]", 2)[0];
-        String rest = text.text().substring(prefix.length());
+        if (texts.get().contains(Value.NULL)) {
+            return test(operands.get(0), Operator.IN, List.of());
+        }
+        String pattern = texts.get().get(0).text();
+        String special = "%_" + (operands.size() > 2 ? texts.get().get(1).text() : "");
+        String prefix = pattern.substring(0, (int)
+                pattern.chars().takeWhile(unit -> special.indexOf(unit) < 0).count());
+        String rest = pattern.substring(prefix.length());
         // Any longer pattern implies its prefix, but its failing does not imply that the prefix fails.
-        boolean usable = rest.isEmpty() || rest.equals("%") || prefixed == Operator.STARTS_WITH;
+        boolean usable = rest.chars().allMatch(unit -> unit == '%') || prefixed == Operator.STARTS_WITH;
         if (prefix.isEmpty() || !usable) {
             return Opaque.NOT_A_RANGE;
         }
@@ -100,86 +190,39 @@ final class FilterBinder {
     }
 
     private Predicate test(Expr tested, Operator operator, List<Expr> others) {
-        List<Value> values = new ArrayList<>();
-        for (Expr other : others) {
-            Optional<Value> value = constants.evaluate(other);
-            if (value.isEmpty()) {
-                return Opaque.NOT_CONSTANT;
-            }
-            values.add(value.get());
-        }
-        boolean impossible = values.removeIf(Value.NULL::equals) && operator != Operator.IN;
-        if (!hasColumn(tested)) {
-            return impossible ? Predicate.of(false) : settled(tested, operator, values);
-        }
-        Optional<Key> key = key(tested);
-        if (key.isEmpty()) {
-            return Opaque.HIDDEN_BY_FUNCTION;
-        }
-        return impossible
-                ? new Predicate.Test(key.get().column(), key.get().transform(), Operator.IN, List.of())
-                : new Predicate.Test(key.get().column(), key.get().transform(), operator, values);
-    }
-
-    /** Works out the {@code 1 = 0 OR ...} that tools write. Text is left alone, since it depends on a collation. */
-    private Predicate settled(Expr tested, Operator operator, List<Value> values) {
-        Value value = constants.evaluate(tested).orElse(Value.NULL);
-        boolean comparable = (value instanceof Value.Numeric || value instanceof Value.Bool)
-                && values.stream().allMatch(other -> other.kind() == value.kind());
-        if (!comparable || (operator != Operator.IN && operator != Operator.NOT_IN)) {
+        Optional<List<Value>> listed = constants.evaluateList(others);
+        if (listed.isEmpty() || !hasColumn(tested)) {
             return Opaque.NOT_CONSTANT;
         }
-        return Predicate.of(values.contains(value) == (operator == Operator.IN));
-    }
-
-    private Optional<Key> key(Expr expr) {
-        if (expr instanceof Expr.Name name) {
-            return Optional.of(new Key(name.parts().get(0), Transform.IDENTITY));
+        Optional<Key> found = Key.of(tested, constants);
+        if (found.isEmpty()) {
+            return Opaque.HIDDEN_BY_FUNCTION;
         }
-        List<Expr> varying =
-                expr.operands().stream().filter(FilterBinder::hasColumn).toList();
-        if (!(expr instanceof Expr.Call call) || varying.size() != 1 || !(varying.get(0) instanceof Expr.Name name)) {
-            return Optional.empty();
+        Key key = found.get();
+        List<Value> values = new ArrayList<>(listed.get());
+        if (operator == Operator.NOT_IN && values.isEmpty() && !others.isEmpty()) {
+            // Even a null is not in an empty array.
+            return Predicate.of(true);
         }
-        return transform(call).map(transform -> new Key(name.parts().get(0), transform));
+        boolean impossible = values.removeIf(Value.NULL::equals) && operator != Operator.IN;
+        return judge.allow(
+                impossible
+                        ? new Test(key.column(), key.transform(), Operator.IN, List.of())
+                        : new Test(key.column(), key.transform(), operator, values),
+                key.wrappers());
     }
 
-    private Optional<Transform> transform(Expr.Call call) {
-        List<Expr> operands = call.operands();
-        Optional<Transform> toDay = Optional.of(new Transform.Truncate(Grain.DAY));
-        return switch (call.function()) {
-            case "date" -> toDay.filter(any -> operands.size() == 1);
-            case "cast" ->
-                toDay.filter(any -> understood.contains(Spelling.CAST_TO_DATE)
-                        && operands.get(1).equals(Expr.text("date")));
-            case "date_trunc", "datetime_trunc", "timestamp_trunc" ->
-                operands.size() == 2 ? truncation(operands) : Optional.empty();
-            case "range_bucket" -> operands.size() == 2 ? steps(operands.get(1)) : Optional.empty();
-            default -> Optional.empty();
-        };
+    private static boolean isCondition(Expr expr) {
+        return expr instanceof Expr.Call call
+                && (CONDITIONS.contains(call.function()) || OPERATORS.containsKey(call.function()));
     }
 
-    private Optional<Transform> truncation(List<Expr> operands) {
-        boolean unitFirst = hasColumn(operands.get(1));
-        return constants
-                .evaluate(operands.get(unitFirst ? 0 : 1))
-                .flatMap(unit -> Grain.named(unit.text()))
-                .map(grain -> new Transform.Truncate(unitFirst ? Times.fromMonday(grain) : grain));
-    }
-
-    private Optional<Transform> steps(Expr array) {
-        List<Long> numbers = array.operands().stream()
-                .flatMap(operand -> constants.evaluate(operand).stream())
-                .filter(value -> value.text().matches("-?\\d{1,18}"))
-                .map(value -> Long.valueOf(value.text()))
-                .toList();
-        if (!array.isCall("generate_array")
-                || numbers.size() != array.operands().size()
-                || numbers.size() < 2) {
-            return Optional.empty();
-        }
-        long step = numbers.size() > 2 ? numbers.get(2) : 1;
-        return step > 0 ? Optional.of(new Transform.Steps(numbers.get(0), numbers.get(1), step)) : Optional.empty();
+    private static boolean isComparison(Expr condition) {
+        return !condition.isCall("and")
+                && !condition.isCall("or")
+                && !condition.isCall("not")
+                && !condition.isCall("is")
+                && !condition.isCall("is not");
     }
 
     private static boolean hasColumn(Expr expr) {

@@ -3,7 +3,9 @@ package dev.scanmeter.sql;
 import dev.scanmeter.model.Grain;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -33,13 +35,27 @@ final class Units {
             "nfkc",
             "nfkd");
 
-    private static final Map<Expr, Expr> WEEKS =
-            Map.of(Expr.call("week", word("sunday")), word("week"), Expr.call("week", word("monday")), word("isoweek"));
+    private static final Map<Grain, List<String>> ABBREVIATIONS = Map.of(
+            Grain.YEAR, List.of("y", "yy", "yyy", "yyyy", "yr", "yrs"),
+            Grain.QUARTER, List.of("q", "qtr", "qtrs"),
+            Grain.MONTH, List.of("mm", "mon", "mons"),
+            Grain.WEEK, List.of("w", "wk"),
+            Grain.DAY, List.of("d", "dd"),
+            Grain.HOUR, List.of("h", "hh", "hr", "hrs"),
+            Grain.MINUTE, List.of("m", "mi", "min", "mins"),
+            Grain.SECOND, List.of("s", "sec", "secs"),
+            Grain.MILLISECOND, List.of("ms", "msec"),
+            Grain.MICROSECOND, List.of("us", "usec"));
 
     private Units() {}
 
-    private static Expr word(String word) {
-        return new Expr.Name(List.of(word));
+    /** By its name, or an abbreviation of Snowflake's or Databricks'. */
+    static Optional<Grain> grain(String word) {
+        return Grain.named(word)
+                .or(() -> ABBREVIATIONS.entrySet().stream()
+                        .filter(unit -> unit.getValue().contains(word.toLowerCase(Locale.ROOT)))
+                        .map(Map.Entry::getKey)
+                        .findFirst());
     }
 
     static boolean isKeyword(String word) {
@@ -54,21 +70,36 @@ final class Units {
         if (operands.size() < 2 || !TAKES_UNIT.matcher(function).matches()) {
             return operands;
         }
-        int position = 0;
-        if (dialect.isGoogleSql() && !(operands.get(0) instanceof Expr.Slot)) {
-            position = function.endsWith("diff") ? operands.size() - 1 : 1;
-        } else if (dialect != Dialect.SNOWFLAKE && !(dialect == Dialect.DATABRICKS && operands.size() == 3)) {
-            return operands;
-        }
-        if (!(WEEKS.getOrDefault(operands.get(position), operands.get(position)) instanceof Expr.Name name)
-                || name.parts().size() > 1) {
-            return operands;
-        }
-        String word = name.parts().get(0);
+        int position = position(function, operands, dialect);
+        Optional<String> unit = position < 0 ? Optional.empty() : word(operands.get(position));
         List<Expr> marked = new ArrayList<>(operands);
-        if (Grain.named(word).isPresent() || (position == 0 && !function.equals("last_day"))) {
-            marked.set(position, Expr.text(word));
-        }
+        unit.filter(word -> position == 0 || Grain.named(word).isPresent() || word.matches("isoyear|week\\(.*"))
+                .ifPresent(word -> marked.set(position, Expr.text(word)));
         return marked;
+    }
+
+    /** Negative if the function takes no bare unit in the dialect. */
+    private static int position(String function, List<Expr> operands, Dialect dialect) {
+        if (function.equals("last_day")) {
+            return dialect.isGoogleSql() || dialect == Dialect.SNOWFLAKE ? 1 : -1;
+        }
+        if (dialect.isGoogleSql()) {
+            if (operands.size() == 3 && function.matches("(date|timestamp)(add|diff)")) {
+                return 0;
+            }
+            boolean unitIsText = operands.get(0) instanceof Expr.Slot && dialect == Dialect.GENERIC;
+            int last = function.endsWith("diff") ? operands.size() - 1 : 1;
+            return unitIsText && last == 1 ? -1 : last;
+        }
+        return dialect == Dialect.SNOWFLAKE || (dialect == Dialect.DATABRICKS && operands.size() == 3) ? 0 : -1;
+    }
+
+    private static Optional<String> word(Expr expr) {
+        if (expr.isCall("week") && expr.operands().size() == 1) {
+            return word(expr.operands().get(0)).map(day -> "week(" + day + ")");
+        }
+        return expr instanceof Expr.Name name && name.parts().size() == 1
+                ? Optional.of(name.parts().get(0))
+                : Optional.empty();
     }
 }

@@ -19,11 +19,10 @@ final class Cells {
         while (cells.size() <= position) {
             cells.add(0);
         }
-        if (!numbers.containsKey(value)) {
-            numbers.put(value, distinct.size());
-            distinct.add(value);
-        }
-        cells.set(position, numbers.getInt(value));
+        cells.set(position, numbers.computeIfAbsent(value, (Value unseen) -> {
+            distinct.add(unseen);
+            return distinct.size() - 1;
+        }));
     }
 
     /** The position of the cell's value in {@link #distinct}. */

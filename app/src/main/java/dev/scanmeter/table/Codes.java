@@ -11,11 +11,12 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 
 /** Turns a test into the codes of the values that could pass it. It may include too many, and never too few. */
 final class Codes {
-    private static final Selection NOT_NULL = Selection.of(Scale.LOWEST, Long.MAX_VALUE);
+    static final Selection NOT_NULL = Selection.of(Scale.LOWEST, Long.MAX_VALUE);
     private static final String LAST_CHARACTER = Character.toString(Character.MAX_CODE_POINT);
 
     private Codes() {}
@@ -36,6 +37,17 @@ final class Codes {
 
     /** Empty if the constants cannot be compared with the column. */
     static Optional<Selection> passing(Test test, Scale scale) {
+        if (test.transform() instanceof Transform.Ordered ordered) {
+            return scale.isKeptBy(Transform.Widening.TIME) ? inverted(test, ordered, scale) : Optional.empty();
+        }
+        if (test.transform() instanceof Transform.Widening cast) {
+            return scale.isKeptBy(cast)
+                    ? passing(new Test(test.column(), Transform.IDENTITY, test.operator(), test.values()), scale)
+                    : Optional.empty();
+        }
+        if (test.transform() instanceof Transform.Arbitrary) {
+            return Optional.empty();
+        }
         List<Place> places = new ArrayList<>();
         for (Value constant : test.values()) {
             Optional<Place> place = place(test, constant, scale);
@@ -45,6 +57,39 @@ final class Codes {
             places.add(place.get());
         }
         return Optional.of(passing(test.operator(), places));
+    }
+
+    private static Optional<Selection> inverted(Test test, Transform.Ordered transform, Scale scale) {
+        try {
+            Inversion function = new Inversion(transform, scale.kind() == Value.Kind.DATE);
+            boolean prefixed = isPrefixTest(test);
+            if (prefixed && (function.falls() || !function.givesText())) {
+                return Optional.empty();
+            }
+            List<Place> places = new ArrayList<>();
+            for (Value constant : test.values()) {
+                long start = function.reaching(constant);
+                long end = function.passing(prefixed ? new Value.Text(constant.text() + LAST_CHARACTER) : constant);
+                places.add(new Place(start, end, Inversion.isInside(start, end)));
+            }
+            return Optional.of(passing(function.falls() ? mirrored(test.operator()) : test.operator(), places));
+        } catch (NoSuchElementException noAnswer) {
+            return Optional.empty();
+        }
+    }
+
+    private static Operator mirrored(Operator operator) {
+        return switch (operator) {
+            case LESS -> Operator.GREATER;
+            case AT_MOST -> Operator.AT_LEAST;
+            case GREATER -> Operator.LESS;
+            case AT_LEAST -> Operator.AT_MOST;
+            case IN, NOT_IN, STARTS_WITH, NOT_STARTS_WITH, IS_NULL -> operator;
+        };
+    }
+
+    private static boolean isPrefixTest(Test test) {
+        return test.operator() == Operator.STARTS_WITH || test.operator() == Operator.NOT_STARTS_WITH;
     }
 
     private static Selection passing(Operator operator, List<Place> places) {
@@ -64,7 +109,7 @@ final class Codes {
     }
 
     private static Optional<Place> place(Test test, Value constant, Scale scale) {
-        if (test.operator() == Operator.STARTS_WITH || test.operator() == Operator.NOT_STARTS_WITH) {
+        if (isPrefixTest(test)) {
             return scale.kind() == Value.Kind.TEXT && test.transform().equals(Transform.IDENTITY)
                     ? Optional.of(prefix(constant, test.operator(), scale))
                     : Optional.empty();

@@ -17,7 +17,8 @@ public record Layout(Optional<Partitioning> partitioning, List<String> clusterBy
     /** As the partition column, the text that tells the tables of a wildcard apart. It takes up no bytes. */
     public static final String TABLE_SUFFIX = "_table_suffix";
 
-    static final List<String> INGESTION_TIME = List.of("_partitiontime", "_partitiondate");
+    static final String INGESTION_DATE = "_partitiondate";
+    static final List<String> INGESTION_TIME = List.of("_partitiontime", INGESTION_DATE);
 
     private static final String NAME = "([\\p{L}\\p{N}_$][\\p{L}\\p{N}_$ .-]*)";
     private static final String INTEGER = "(-?\\d{1,18})";
@@ -51,7 +52,7 @@ public record Layout(Optional<Partitioning> partitioning, List<String> clusterBy
 
         private String text() {
             if (transform instanceof Transform.Truncate truncate) {
-                return truncate.grain() == Grain.DAY
+                return truncate.toDate()
                         ? "DATE(" + column + ")"
                         : (ofDates ? "DATE" : "TIMESTAMP") + "_TRUNC(" + column + ", " + truncate.grain() + ")";
             }
@@ -95,7 +96,7 @@ public record Layout(Optional<Partitioning> partitioning, List<String> clusterBy
         }
         Matcher date = DATE.matcher(text);
         if (date.matches()) {
-            return new Partitioning(date.group(1), new Transform.Truncate(Grain.DAY), false);
+            return new Partitioning(date.group(1), Transform.TO_DATE, false);
         }
         Matcher trunc = TRUNC.matcher(text);
         if (trunc.matches()) {
@@ -118,7 +119,7 @@ public record Layout(Optional<Partitioning> partitioning, List<String> clusterBy
                 .orElseThrow(() -> new InputException("partition_by truncates to " + unit.toUpperCase(Locale.ROOT)
                         + ", but a partition is an HOUR, a DAY, a MONTH or a YEAR."));
         boolean ofDates = columnFirst && trunc.group(1).equals("date") && grain.compareTo(Grain.DAY) > 0;
-        return new Partitioning(trunc.group(columnFirst ? 2 : 5), new Transform.Truncate(grain), ofDates);
+        return new Partitioning(trunc.group(columnFirst ? 2 : 5), new Transform.Truncate(grain, false), ofDates);
     }
 
     private static Partitioning steps(Matcher range) {

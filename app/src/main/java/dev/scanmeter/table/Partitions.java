@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -30,14 +29,16 @@ final class Partitions {
         return !partition.equals(Value.NULL) && !isUnassigned(partition);
     }
 
-    private static boolean isUnassigned(Value partition) {
+    static boolean isUnassigned(Value partition) {
         return UNASSIGNED.contains(partition);
     }
 
     /** The value in the type that the partition expression gives. Throws if it cannot be one of its results. */
     static Value typed(Value value, Layout layout) {
-        Transform transform = layout.partitioning().orElseThrow().transform();
-        if (!hasValue(value) || transform.equals(Transform.IDENTITY)) {
+        Layout.Partitioning key = layout.partitioning().orElseThrow();
+        Transform transform = key.transform();
+        if (!hasValue(value)
+                || (transform.equals(Transform.IDENTITY) && !Layout.INGESTION_TIME.contains(key.column()))) {
             return value;
         }
         Optional<Value> typed = transform instanceof Transform.Steps
@@ -56,18 +57,19 @@ final class Partitions {
         return (digits + "010100".substring(digits.length() - 4)).replaceAll("(....)(..)(..)(..)", "$1-$2-$3 $4");
     }
 
-    /** Indexes the blocks, of which those before {@code ends[i]} and after the last partition's have {@code values[i]}. */
-    static RangeIndex index(Layout.Partitioning key, List<Value> values, int[] ends) {
+    /** The codes that each partition can hold. Rows in no partition could hold any, but have no ingestion time. */
+    static RangeIndex ranges(Layout.Partitioning key, List<Value> values) {
         List<Value> known = values.stream().filter(Partitions::hasValue).toList();
-        Scale scale = Scale.of(known.isEmpty() ? Kind.TEXT : known.get(0).kind(), known);
-        long[] min = new long[ends.length == 0 ? 0 : ends[ends.length - 1]];
+        Kind kind = known.isEmpty() ? Kind.TEXT : known.get(0).kind();
+        Scale scale = Scale.of(key.ofDates() && !known.isEmpty() ? Kind.DATE : kind, known);
+        long[] min = new long[values.size()];
         long[] max = new long[min.length];
-        for (int at = 0; at < ends.length; at++) {
+        for (int at = 0; at < min.length; at++) {
             Value value = values.get(at);
-            int start = at == 0 ? 0 : ends[at - 1];
-            long otherwise = isUnassigned(value) ? Scale.HIGHEST : Scale.NULL;
-            Arrays.fill(min, start, ends[at], hasValue(value) ? scale.code(first(key, value)) : Scale.NULL);
-            Arrays.fill(max, start, ends[at], hasValue(value) ? scale.code(last(key, value)) : otherwise);
+            boolean couldHoldAny = isUnassigned(value) && !Layout.INGESTION_TIME.contains(key.column());
+            long otherwise = couldHoldAny ? Scale.HIGHEST : Scale.NULL;
+            min[at] = hasValue(value) ? scale.code(first(key, value)) : Scale.NULL;
+            max[at] = hasValue(value) ? scale.code(last(key, value)) : otherwise;
         }
         return new RangeIndex(scale, min, max);
     }

@@ -36,6 +36,11 @@ final class RangeIndex {
         return Optional.of(new Block.Bounds(lowest, scale.value(max[block])));
     }
 
+    /** The highest code that the block can hold. */
+    Selection highest(int block) {
+        return Selection.of(max[block], max[block] + 1);
+    }
+
     /** Those of the candidate blocks whose range holds any of the codes. */
     Selection overlapping(Selection codes, Selection candidates) {
         Selection.Builder found = new Selection.Builder();

@@ -1,5 +1,6 @@
 package dev.scanmeter.table;
 
+import dev.scanmeter.model.Transform.Widening;
 import dev.scanmeter.model.Value;
 import dev.scanmeter.model.Value.Kind;
 import java.math.BigDecimal;
@@ -20,7 +21,7 @@ import java.util.Optional;
  * @param dictionary sorted; empty where values are their own codes
  * @param digits how many digits each value has, if all are whole numbers of one length; else 0
  */
-record Scale(Kind kind, List<Value> dictionary, int digits) {
+record Scale(Kind kind, Dictionary dictionary, int digits) {
     static final long NULL = Long.MIN_VALUE;
     static final long LOWEST = NULL + 1;
     static final long HIGHEST = Long.MAX_VALUE - 1;
@@ -33,9 +34,14 @@ record Scale(Kind kind, List<Value> dictionary, int digits) {
         boolean direct = values.stream().allMatch(Scale::isOwnCode) && kind != Kind.TEXT;
         return new Scale(
                 kind,
-                direct
-                        ? List.of()
-                        : values.stream().distinct().sorted(Value::compare).toList(),
+                new Dictionary(
+                        kind,
+                        direct
+                                ? List.of()
+                                : values.stream()
+                                        .sorted(Value::compare)
+                                        .distinct()
+                                        .toList()),
                 kind == Kind.NUMBER && direct ? commonDigits(values) : 0);
     }
 
@@ -91,6 +97,21 @@ record Scale(Kind kind, List<Value> dictionary, int digits) {
         return time.getEpochSecond() * MICROS_PER_SECOND + time.getNano() / 1000;
     }
 
+    static Instant instant(long code) {
+        return Instant.ofEpochSecond(
+                Math.floorDiv(code, MICROS_PER_SECOND), Math.floorMod(code, MICROS_PER_SECOND) * 1000);
+    }
+
+    /** Whether the cast leaves this column's values as they are. */
+    boolean isKeptBy(Widening cast) {
+        return switch (cast) {
+            case WHOLE_NUMBER -> kind == Kind.NUMBER && dictionary.isEmpty();
+            case NUMBER -> kind == Kind.NUMBER;
+            case TIME -> kind == Kind.DATE || kind == Kind.TIMESTAMP;
+            case TEXT -> kind == Kind.TEXT;
+        };
+    }
+
     /** Whether the code stands for that value alone, so that "less than" and "not equal" may leave the code out. */
     boolean isExact(Value value) {
         if (dictionary.isEmpty() && value instanceof Value.Time time) {
@@ -107,15 +128,13 @@ record Scale(Kind kind, List<Value> dictionary, int digits) {
         if (kind == Kind.NUMBER) {
             return Value.of(code / 2);
         }
-        Instant time = Instant.EPOCH.plus(code, ChronoUnit.MICROS);
+        Instant time = instant(code);
         return kind == Kind.DATE
                 ? new Value.Date(LocalDate.ofInstant(time, ZoneOffset.UTC))
                 : new Value.Timestamp(time);
     }
 
     long heapBytes() {
-        return dictionary.stream()
-                .mapToLong(value -> 72 + value.text().length())
-                .sum();
+        return dictionary.heapBytes();
     }
 }

@@ -85,14 +85,14 @@ public final class SnapshotBuilder {
 
         Map<String, RangeIndex> indexes = new HashMap<>();
         bounds.forEach((column, cells) -> index(column, cells, order).ifPresent(index -> indexes.put(column, index)));
-        Optional<RangeIndex> byPartition = layout.partitioning().map(key -> Partitions.index(key, values, ends));
+        Optional<PartitionIndex> byPartition = layout.partitioning().map(key -> new PartitionIndex(key, values, ends));
         return new Snapshot(
                 columns,
                 layout,
                 labels(values, ends, order),
                 runningTotals(rows, order),
                 bytes.stream().map(column -> runningTotals(column, order)).toList(),
-                new BlockIndex(layout, order.length, byPartition, indexes));
+                new BlockIndex(order.length, byPartition, indexes));
     }
 
     private void requireColumn(String column, String setting) {

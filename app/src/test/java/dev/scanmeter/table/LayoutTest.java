@@ -13,7 +13,7 @@ class LayoutTest {
     @CsvSource(delimiter = '|', textBlock = """
             `Day`                                   | day
             date( TS )                              | DATE(ts)
-            TIMESTAMP_TRUNC(ts, DAY)                | DATE(ts)
+            DATETIME_TRUNC(ts, DAY)                 | TIMESTAMP_TRUNC(ts, DAY)
             DATE_TRUNC(d,month)                     | DATE_TRUNC(d, MONTH)
             date_trunc('year', ts)                  | TIMESTAMP_TRUNC(ts, YEAR)
             RANGE_BUCKET(n, GENERATE_ARRAY(-5, 50)) | RANGE_BUCKET(n, GENERATE_ARRAY(-5, 50, 1))

@@ -73,6 +73,11 @@ final class Explainer {
                 sum(reads, Reads::bytesChanged),
                 columns(snapshots, reads),
                 filters(source, scans, blockCount),
+                scans.stream()
+                        .flatMap(scan -> scan.stopped().stream())
+                        .distinct()
+                        .limit(MAX_FILTERS)
+                        .toList(),
                 new Explanation.BlockMap(end(source, true), end(source, false), BlockShares.of(snapshots, blocks)));
     }
 
@@ -139,18 +144,8 @@ final class Explainer {
         return bound.stream().anyMatch(Predicate::canSkip)
                 ? Optional.empty()
                 : bound.stream()
-                        .flatMap(Explainer::obstacles)
+                        .flatMap(predicate -> predicate.reasons().stream())
                         .min(Comparator.comparing(Predicate.Opaque.NOT_A_KEY::equals));
-    }
-
-    private static Stream<Predicate.Opaque> obstacles(Predicate predicate) {
-        if (predicate instanceof Predicate.And and) {
-            return and.terms().stream().flatMap(Explainer::obstacles);
-        }
-        if (predicate instanceof Predicate.Or or) {
-            return or.terms().stream().filter(term -> !term.canSkip()).flatMap(Explainer::obstacles);
-        }
-        return predicate instanceof Predicate.Opaque obstacle ? Stream.of(obstacle) : Stream.empty();
     }
 
     /** The first or the last partition, or suffix. */

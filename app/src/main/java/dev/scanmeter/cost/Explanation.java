@@ -2,6 +2,7 @@ package dev.scanmeter.cost;
 
 import dev.scanmeter.model.Costing;
 import dev.scanmeter.model.Predicate;
+import dev.scanmeter.sql.Scan;
 import dev.scanmeter.table.Layout;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ public record Explanation(
      * @param bytesBeforeClustering what a dry run shows
      * @param bytesRewritten the size of the partitions that a statement changes, where the engine bills that
      * @param columns every column, the most read first
+     * @param stopped the conditions on its columns that do not reach it
      */
     public record Table(
             String name,
@@ -35,6 +37,7 @@ public record Explanation(
             long bytesRewritten,
             List<Column> columns,
             List<Filter> filters,
+            List<Scan.Stopped> stopped,
             BlockMap map) {}
 
     /** A column's size in the whole table, and how much of it is read. */

@@ -78,6 +78,11 @@ public final class ExplanationReport {
                                         : filter.obstacle()
                                                 .map(obstacle -> inWords(obstacle, table.layout()))
                                                 .orElse("every block may hold a match")));
+        table.stopped()
+                .forEach(stopped -> filters.addObject()
+                        .put("filter", "a filter on " + stopped.column())
+                        .put("blocks_skipped", 0)
+                        .put("why_not", stopped.barrier().reason()));
         ObjectNode map = row.putObject("map")
                 .put("first", table.map().first())
                 .put("last", table.map().last());

@@ -112,7 +112,7 @@ public final class ExplanationView {
                         filter -> filter.path("why_not").asText().isEmpty()
                                 ? Figures.counted(filter.path("blocks_skipped").asLong(), "block")
                                 : "none: " + filter.path("why_not").asText()));
-        String none = "No filter reaches this table. A LIMIT saves nothing, and no filter can pass one.";
+        String none = "No filter reaches this table, and a LIMIT saves nothing.";
         return new Part.Table(table.path("filters"), new View(columns, List.of(), none, List.of()));
     }
 

@@ -78,6 +78,13 @@ class ExplainCommandTest {
     }
 
     @Test
+    void shouldSayWhatKeepsAFilterFromItsTable() {
+        assertThat(explain("SELECT * FROM (SELECT sold_on FROM sales LIMIT 5) WHERE sold_on = '2026-10-01'")
+                        .out())
+                .containsPattern("a filter on sold_on +none: a LIMIT stands between");
+    }
+
+    @Test
     void shouldSayWhyThereIsNoCost() {
         assertThat(explain("SELECT amount FROM guarded").out())
                 .contains("This fails, because guarded requires a filter", "$0.00");

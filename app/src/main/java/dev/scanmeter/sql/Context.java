@@ -9,5 +9,14 @@ import java.util.function.IntFunction;
  *
  * @param literals what stands for the literal in each slot
  * @param views the query that a name stands for, unless it is a stored table
+ * @param variables the value of a script's variable
  */
-record Context(Dialect dialect, IntFunction<Expr> literals, Function<String, Optional<QueryConverter.Parsed>> views) {}
+record Context(
+        Dialect dialect,
+        IntFunction<Expr> literals,
+        Function<String, Optional<QueryConverter.Parsed>> views,
+        Function<String, Optional<Expr>> variables) {
+    Context(Dialect dialect, IntFunction<Expr> literals, Function<String, Optional<QueryConverter.Parsed>> views) {
+        this(dialect, literals, views, name -> Optional.empty());
+    }
+}

@@ -13,6 +13,9 @@ import java.util.function.Supplier;
 
 /** The CTEs in scope during conversion, and the stored tables that the statement reaches. */
 final class Ctes {
+    /** Begins the name of a table where a statement changes it, which no stored table's name can. */
+    static final String TARGET = "\0target ";
+
     private final Context context;
     private final Deque<Map<String, Cte>> scopes = new ArrayDeque<>();
     private SortedSet<String> tables = new TreeSet<>();
@@ -68,6 +71,18 @@ final class Ctes {
         found.get().used = true;
         tables.addAll(found.get().tables);
         return found.get().query;
+    }
+
+    /** The table that a statement changes. */
+    Query target(String name) {
+        Optional<QueryConverter.Parsed> defined = context.views().apply(name);
+        if (defined.isPresent() && !(defined.get().query() instanceof Query.Table)) {
+            throw new NotUnderstood("the SQL changes a view");
+        }
+        String table =
+                TARGET + defined.map(temporary -> temporary.tables().get(0)).orElse(name);
+        tables.add(table);
+        return new Query.Table(table);
     }
 
     SortedSet<String> tables() {

@@ -1,8 +1,8 @@
 package dev.scanmeter.sql;
 
-/** Counts the levels of a recursive walk, and refuses the SQL before the stack runs out. */
+/** Counts the levels of a recursive walk, and refuses the SQL before a {@link Stack} runs out. */
 final class Depth {
-    private static final int LIMIT = 1000;
+    static final int LIMIT = 2000;
 
     private int level;
 

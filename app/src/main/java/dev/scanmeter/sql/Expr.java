@@ -80,6 +80,8 @@ sealed interface Expr {
     /** A function or an operator, in lower case. */
     record Call(String function, List<Expr> operands) implements Expr {
         static final String AGGREGATE = "aggregate function";
+        /** A name, then the value that it has unless a column hides the variable. */
+        static final String VARIABLE = "script variable";
 
         @Override
         public Expr withOperands(UnaryOperator<Expr> change) {

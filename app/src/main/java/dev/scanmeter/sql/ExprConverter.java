@@ -2,27 +2,23 @@ package dev.scanmeter.sql;
 
 import com.alibaba.druid.sql.ast.SQLExpr;
 import com.alibaba.druid.sql.ast.SQLObject;
-import com.alibaba.druid.sql.ast.SQLOver;
-import com.alibaba.druid.sql.ast.expr.SQLAggregateExpr;
 import com.alibaba.druid.sql.ast.expr.SQLAllColumnExpr;
 import com.alibaba.druid.sql.ast.expr.SQLBetweenExpr;
 import com.alibaba.druid.sql.ast.expr.SQLBinaryOpExpr;
 import com.alibaba.druid.sql.ast.expr.SQLBinaryOperator;
 import com.alibaba.druid.sql.ast.expr.SQLBooleanExpr;
-import com.alibaba.druid.sql.ast.expr.SQLCastExpr;
+import com.alibaba.druid.sql.ast.expr.SQLCaseExpr;
 import com.alibaba.druid.sql.ast.expr.SQLCharExpr;
 import com.alibaba.druid.sql.ast.expr.SQLExistsExpr;
-import com.alibaba.druid.sql.ast.expr.SQLExtractExpr;
 import com.alibaba.druid.sql.ast.expr.SQLIdentifierExpr;
 import com.alibaba.druid.sql.ast.expr.SQLInListExpr;
 import com.alibaba.druid.sql.ast.expr.SQLIntegerExpr;
-import com.alibaba.druid.sql.ast.expr.SQLIntervalExpr;
+import com.alibaba.druid.sql.ast.expr.SQLListExpr;
 import com.alibaba.druid.sql.ast.expr.SQLMethodInvokeExpr;
 import com.alibaba.druid.sql.ast.expr.SQLNotExpr;
 import com.alibaba.druid.sql.ast.expr.SQLNullExpr;
 import com.alibaba.druid.sql.ast.expr.SQLPropertyExpr;
 import com.alibaba.druid.sql.ast.expr.SQLUnaryExpr;
-import com.alibaba.druid.sql.ast.statement.SQLAssignItem;
 import com.alibaba.druid.sql.ast.statement.SQLSelect;
 import dev.scanmeter.model.Value;
 import java.util.ArrayDeque;
@@ -30,37 +26,25 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the parser's expressions into ours. A node without a meaning here becomes a function of all that it holds. */
 final class ExprConverter {
-    private static final Set<String> WITHOUT_PARENTHESES = Set.of(
-            "current_date",
-            "current_timestamp",
-            "current_datetime",
-            "current_time",
-            "localtimestamp",
-            "localtime",
-            "current_user",
-            "session_user",
-            "sysdate",
-            "array");
-
-    /** A call of a function with such a name must not be taken for the operator. */
-    private static final Pattern OPERATOR = Pattern.compile("and|or|not|is|in|like|between|cast|interval|.*\\W.*");
+    /** A longer run of mixed operators is no constant that anyone wrote, and is not walked by recursion. */
+    private static final int LONGEST_MIXED_CHAIN = 300;
 
     private final Context context;
     private final Depth depth;
     private final Function<SQLSelect, Query> queries;
-    private final List<String> lambdaParameters = new ArrayList<>();
+    private final CallConverter calls;
 
     ExprConverter(Context context, Depth depth, Function<SQLSelect, Query> queries) {
         this.context = context;
         this.depth = depth;
         this.queries = queries;
+        this.calls = new CallConverter(this, context.dialect());
     }
 
     List<Expr> all(List<? extends SQLObject> nodes) {
@@ -107,7 +91,7 @@ final class ExprConverter {
             return binary(binary);
         }
         if (node instanceof SQLMethodInvokeExpr call) {
-            return call(call);
+            return calls.convert(call);
         }
         if (node instanceof SQLInListExpr in) {
             List<Expr> operands = all(in.getTargetList());
@@ -123,24 +107,15 @@ final class ExprConverter {
         if (node instanceof SQLUnaryExpr unary) {
             return Expr.call(unary.getOperator().name.toLowerCase(Locale.ROOT), convert(unary.getExpr()));
         }
-        if (node instanceof SQLCastExpr cast && cast.getFormat() == null) {
-            String type = Tokens.name(cast.getDataType().getName());
-            // A length or a scale may change the value.
-            String exact = cast.getDataType().getArguments().isEmpty() ? type : type + "()";
-            return Expr.call("cast", convert(cast.getExpr()), Expr.text(exact));
-        }
         return other(node);
     }
 
     private Expr other(SQLObject node) {
-        if (node instanceof SQLIntervalExpr interval && interval.getUnit() != null) {
-            return Expr.call(
-                    "interval",
-                    convert(interval.getValue()),
-                    Expr.text(interval.getUnit().name()));
+        if (node instanceof SQLCaseExpr choice) {
+            return choice(choice);
         }
-        if (node instanceof SQLExtractExpr extract) {
-            return Expr.call("extract", Expr.text(extract.getUnit().name()), convert(extract.getValue()));
+        if (node instanceof SQLListExpr row) {
+            return new Expr.Call("row", all(row.getItems()));
         }
         if (node instanceof SQLExistsExpr exists) {
             return new Expr.Subquery(queries.apply(exists.getSubQuery()), false);
@@ -148,50 +123,69 @@ final class ExprConverter {
         if (node instanceof SQLSelect select) {
             return new Expr.Subquery(queries.apply(select), true);
         }
-        if (node instanceof SQLAssignItem namedArgument) {
-            return Expr.opaque(optional(namedArgument.getValue()));
-        }
-        if (node instanceof SQLOver over) {
-            return window(over);
-        }
         if (node instanceof SQLAllColumnExpr star && star.getOwner() == null) {
-            boolean counted = star.getParent() instanceof SQLMethodInvokeExpr call
-                    && call.getMethodName().equalsIgnoreCase("count");
-            return counted ? Expr.unknown() : new Expr.Name(List.of(Relation.ANY_NAME));
+            return new Expr.Name(List.of(Relation.ANY_NAME));
         }
         return Expr.opaque(all(Children.of(node)));
     }
 
-    /** Some of the parser's dialects give keywords as names. A quoted word is never a keyword. */
+    /** A simple CASE would repeat its operand in each test, so only a leaf may be one. */
+    private Expr choice(SQLCaseExpr choice) {
+        List<Expr> tested = optional(choice.getValueExpr());
+        boolean repeatable =
+                tested.stream().allMatch(operand -> operand instanceof Expr.Name || operand instanceof Expr.Slot);
+        List<Expr> operands = new ArrayList<>(repeatable ? List.of() : tested);
+        for (SQLCaseExpr.Item item : choice.getItems()) {
+            Expr when = convert(item.getConditionExpr());
+            operands.add(repeatable && !tested.isEmpty() ? Expr.call("=", tested.get(0), when) : when);
+            operands.add(convert(item.getValueExpr()));
+        }
+        operands.add(choice.getElseExpr() == null ? new Expr.Constant(Value.NULL) : convert(choice.getElseExpr()));
+        return repeatable ? new Expr.Call("case", operands) : Expr.opaque(operands);
+    }
+
     private Expr name(String word) {
+        if (word.equals("TRUE") || word.equals("FALSE")) {
+            return new Expr.Constant(new Value.Bool(word.equals("TRUE")));
+        }
+        if (!word.startsWith(Tokens.ENCODED)) {
+            throw NotUnderstood.unparsed();
+        }
         String name = Tokens.decode(word);
-        if (name.startsWith(Tokens.PARAMETER) || lambdaParameters.contains(name)) {
+        if (name.startsWith(Tokens.PARAMETER) || calls.isLambdaParameter(name)) {
             return Expr.unknown();
         }
-        if (word.equals("true") || word.equals("false")) {
-            return new Expr.Constant(new Value.Bool(name.equals("true")));
+        if (name.startsWith("$") && name.length() > 1) {
+            // Snowflake's $1 is a column by its position, and $name a variable.
+            return Character.isDigit(name.charAt(1))
+                    ? new Expr.Name(List.of(Relation.ANY_NAME))
+                    : context.variables().apply(name.substring(1)).orElseGet(Expr::unknown);
         }
-        return WITHOUT_PARENTHESES.contains(word.toLowerCase(Locale.ROOT))
-                ? Expr.call(name)
-                : new Expr.Name(List.of(name));
+        Expr column = new Expr.Name(List.of(name));
+        return context.variables()
+                .apply(name)
+                .map(value -> Expr.call(Expr.Call.VARIABLE, column, value))
+                .orElse(column);
     }
 
     private Expr property(SQLPropertyExpr property) {
-        Expr owner = convert(property.getOwner());
+        Expr converted = convert(property.getOwner());
+        Expr owner = converted.isCall(Expr.Call.VARIABLE) ? converted.operands().get(0) : converted;
         if (!(owner instanceof Expr.Name name) || property.getName().equals("*")) {
             return Expr.opaque(List.of(owner));
         }
         List<String> parts = new ArrayList<>(name.parts());
         parts.add(Tokens.name(property.getName()));
-        return new Expr.Name(parts);
+        Expr path = new Expr.Name(parts);
+        return converted.isCall(Expr.Call.VARIABLE) ? Expr.call(Expr.Call.VARIABLE, path, Expr.unknown()) : path;
     }
 
     private Expr number(int written) {
         int size = Math.abs(written);
-        if (size < ParserText.FIRST_NUMBER_SLOT) {
+        if (size < Words.FIRST_NUMBER_SLOT) {
             return new Expr.Constant(Value.of(written));
         }
-        Expr slot = context.literals().apply(size - ParserText.FIRST_NUMBER_SLOT);
+        Expr slot = context.literals().apply(size - Words.FIRST_NUMBER_SLOT);
         return written < 0 ? Expr.call("-", slot) : slot;
     }
 
@@ -205,20 +199,27 @@ final class ExprConverter {
     private Expr binary(SQLBinaryOpExpr binary) {
         SQLBinaryOperator operator = binary.getOperator();
         String symbol = operator.name.toLowerCase(Locale.ROOT);
+        if (operator != SQLBinaryOperator.BooleanAnd && operator != SQLBinaryOperator.BooleanOr) {
+            List<SQLExpr> operands = chain(binary, link -> !link.isLogical());
+            if (operands.size() > LONGEST_MIXED_CHAIN) {
+                return Expr.opaque(all(operands));
+            }
+        }
         return switch (operator) {
-            case BooleanAnd, BooleanOr, Add, Multiply, Concat -> new Expr.Call(symbol, all(chain(binary)));
-            case SubGt -> lambda(binary);
+            case BooleanAnd, BooleanOr, Add, Multiply, Concat ->
+                new Expr.Call(symbol, all(chain(binary, operator::equals)));
+            case Escape -> escaped(convert(binary.getLeft()), convert(binary.getRight()));
             case EqEq -> Expr.call("=", convert(binary.getLeft()), convert(binary.getRight()));
             case NotEqual -> Expr.call("<>", convert(binary.getLeft()), convert(binary.getRight()));
             default -> Expr.call(symbol, convert(binary.getLeft()), convert(binary.getRight()));
         };
     }
 
-    /** The operands of a run of one operator, which can be thousands long and so is not walked by recursion. */
-    private static List<SQLExpr> chain(SQLBinaryOpExpr last) {
+    /** The operands of a run of operators, which can be thousands long and so is not walked by recursion. */
+    private static List<SQLExpr> chain(SQLBinaryOpExpr last, Predicate<SQLBinaryOperator> links) {
         Deque<SQLExpr> operands = new ArrayDeque<>();
         SQLExpr rest = last;
-        while (rest instanceof SQLBinaryOpExpr link && link.getOperator() == last.getOperator()) {
+        while (rest instanceof SQLBinaryOpExpr link && links.test(link.getOperator())) {
             operands.addFirst(link.getRight());
             rest = link.getLeft();
         }
@@ -226,52 +227,10 @@ final class ExprConverter {
         return List.copyOf(operands);
     }
 
-    /** An arrow with a literal on its right reads a field of a document instead. */
-    private Expr lambda(SQLBinaryOpExpr arrow) {
-        Expr left = convert(arrow.getLeft());
-        if (arrow.getRight() instanceof SQLCharExpr || arrow.getRight() instanceof SQLIntegerExpr) {
-            return Expr.opaque(List.of(left));
-        }
-        int before = lambdaParameters.size();
-        left.forEach(part -> {
-            if (part instanceof Expr.Name name) {
-                lambdaParameters.addAll(name.parts());
-            }
-        });
-        Expr body = convert(arrow.getRight());
-        lambdaParameters.subList(before, lambdaParameters.size()).clear();
-        return Expr.opaque(List.of(body));
-    }
-
-    private Expr call(SQLMethodInvokeExpr call) {
-        List<SQLObject> children = Children.of(call);
-        children.removeIf(child -> child == call.getOwner());
-        if (call instanceof SQLAggregateExpr aggregate) {
-            children.removeIf(child -> child == aggregate.getOverRef());
-            return new Expr.Call(Expr.Call.AGGREGATE, all(children));
-        }
-        String function = Tokens.name(call.getMethodName());
-        List<Expr> operands = all(children);
-        if (function.equals("extract") && call.getFrom() != null && operands.get(0) instanceof Expr.Name unit) {
-            return Expr.call(function, Expr.text(unit.parts().get(0)), operands.get(1));
-        }
-        if (call.getOwner() != null
-                || OPERATOR.matcher(function).matches()
-                || children.size() > call.getArguments().size()) {
-            return Expr.opaque(operands);
-        }
-        return new Expr.Call(function, Units.marked(function, operands, context.dialect()));
-    }
-
-    private Expr window(SQLOver over) {
-        List<SQLObject> rest = Children.of(over);
-        rest.removeIf(child -> child == over.getOf() || child.getClass() == SQLIdentifierExpr.class);
-        List<Expr> operands = all(over.getPartitionBy());
-        rest.removeAll(over.getPartitionBy());
-        operands.addAll(all(rest));
-        boolean keysAreElsewhere = over.getOf() != null && over.getPartitionBy().isEmpty();
-        return keysAreElsewhere
-                ? Expr.opaque(operands)
-                : new Expr.Window(over.getPartitionBy().size(), operands);
+    private static Expr escaped(Expr like, Expr escape) {
+        return like instanceof Expr.Call call && call.function().endsWith("like")
+                ? Expr.call(
+                        call.function(), call.operands().get(0), call.operands().get(1), escape)
+                : Expr.opaque(List.of(like, escape));
     }
 }

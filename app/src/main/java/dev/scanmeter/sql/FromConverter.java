@@ -4,18 +4,16 @@ import com.alibaba.druid.sql.ast.SQLExpr;
 import com.alibaba.druid.sql.ast.SQLObject;
 import com.alibaba.druid.sql.ast.expr.SQLIdentifierExpr;
 import com.alibaba.druid.sql.ast.expr.SQLMethodInvokeExpr;
-import com.alibaba.druid.sql.ast.expr.SQLQueryExpr;
+import com.alibaba.druid.sql.ast.expr.SQLPropertyExpr;
 import com.alibaba.druid.sql.ast.statement.SQLExprTableSource;
 import com.alibaba.druid.sql.ast.statement.SQLJoinTableSource;
-import com.alibaba.druid.sql.ast.statement.SQLLateralViewTableSource;
 import com.alibaba.druid.sql.ast.statement.SQLSubqueryTableSource;
 import com.alibaba.druid.sql.ast.statement.SQLTableSource;
 import com.alibaba.druid.sql.ast.statement.SQLUnionQueryTableSource;
-import com.alibaba.druid.sql.ast.statement.SQLUnnestTableSource;
-import com.alibaba.druid.sql.ast.statement.SQLValuesTableSource;
 import dev.scanmeter.sql.Query.From;
 import dev.scanmeter.sql.Query.Kept;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +34,13 @@ final class FromConverter {
             "range",
             "sequence",
             "generate_series",
-            "split_to_table");
+            "split_to_table",
+            "strtok_split_to_table",
+            "posexplode_outer",
+            "inline_outer",
+            "stack",
+            "json_tuple",
+            "variant_explode");
 
     private final ExprConverter exprs;
     private final Ctes ctes;
@@ -64,6 +68,14 @@ final class FromConverter {
         return columns.isEmpty() ? query : new Query.Renamed(query, names(columns));
     }
 
+    /** The parser takes some keywords for aliases where it does not expect them. */
+    static String alias(String word) {
+        if (!word.startsWith(Tokens.ENCODED)) {
+            throw NotUnderstood.unparsed();
+        }
+        return Tokens.name(word);
+    }
+
     static List<String> names(List<? extends SQLExpr> columns) {
         return columns.stream()
                 .map(column -> Tokens.name(((SQLIdentifierExpr) column).getName()))
@@ -72,18 +84,12 @@ final class FromConverter {
 
     private From convert(SQLTableSource source) {
         depth.enter();
-        From from = unpivoted(source);
+        From from = ofKind(source);
         depth.leave();
-        if (source.getPivot() == null && source.getUnpivot() == null) {
-            return from;
-        }
-        // A pivot groups by every column that it does not name, and makes columns of any name.
-        Query all = QueryConverter.everythingFrom(from, Query.Clauses.ordering(List.of(), false));
-        String alias = from instanceof Query.Source single ? single.alias() : "";
-        return new Query.Source(new Query.Generated(List.of(new Expr.Subquery(all, true))), alias);
+        return from;
     }
 
-    private From unpivoted(SQLTableSource source) {
+    private From ofKind(SQLTableSource source) {
         if (source instanceof SQLJoinTableSource join) {
             return join(join);
         }
@@ -91,81 +97,90 @@ final class FromConverter {
             return table(table);
         }
         if (source instanceof SQLSubqueryTableSource subquery) {
-            return source(renamed(queries.apply(subquery.getSelect()), subquery.getColumns()), source, "");
+            return source(queries.apply(subquery.getSelect()), source, "");
         }
         if (source instanceof SQLUnionQueryTableSource union) {
-            return source(renamed(queries.apply(union.getUnion()), union.getColumns()), source, "");
-        }
-        if (source instanceof SQLUnnestTableSource unnest) {
-            return generated(unnest.getItems(), unnest.getColumns(), source);
-        }
-        if (source instanceof SQLValuesTableSource values) {
-            return generated(values.getValues(), values.getColumns(), source);
-        }
-        if (source instanceof SQLLateralViewTableSource view && view.getTableSource() != null) {
-            From left = convert(view.getTableSource());
-            From right = generated(List.of(view.getMethod()), view.getColumns(), source);
-            return new Query.Join(left, right, new Kept(false, false), List.of(), List.of(), false);
+            return source(queries.apply(union.getUnion()), source, "");
         }
         throw new NotUnderstood("the SQL reads from a kind of source that is not modelled");
     }
 
     private From table(SQLExprTableSource table) {
-        SQLExpr written = table.getExpr();
-        List<? extends SQLExpr> columns = table.getColumnsDirect() == null ? List.of() : table.getColumnsDirect();
-        if (written instanceof SQLMethodInvokeExpr call) {
-            if (!isGenerator(call)) {
-                throw new NotUnderstood("the SQL reads from a table function");
-            }
-            return generated(List.of(call), columns, table);
+        if (table.getExpr() instanceof SQLMethodInvokeExpr call) {
+            return source(function(call), table, "");
         }
-        Expr converted = exprs.convert(written);
-        if (converted instanceof Expr.Slot
-                || (written instanceof SQLIdentifierExpr word && word.getName().startsWith("'"))) {
-            throw new NotUnderstood("the SQL reads from a file");
-        }
-        if (!(converted instanceof Expr.Name name)) {
-            return generated(List.of(written), columns, table);
-        }
-        List<String> parts = name.parts();
+        List<String> parts = path(table.getExpr());
         String last = parts.get(parts.size() - 1);
         if (parts.size() > 1 && aliases.contains(parts.get(0))) {
-            return source(new Query.Generated(List.of(name)), table, last);
+            return source(new Query.Generated(List.of(new Expr.Name(parts))), table, last);
         }
-        return source(renamed(ctes.use(String.join(".", parts)), columns), table, last);
+        return source(ctes.use(String.join(".", parts)), table, last);
+    }
+
+    private Query function(SQLMethodInvokeExpr call) {
+        if (call.getMethodName().equals(Marker.TARGET)) {
+            return ctes.target(String.join(".", path(call.getArguments().get(0))));
+        }
+        if (!isGenerator(call)) {
+            throw new NotUnderstood("the SQL reads from a table function");
+        }
+        boolean ofArguments = call.getMethodName().equals(Marker.ROWS)
+                || Tokens.name(call.getMethodName()).equals("unnest");
+        return new Query.Generated(exprs.all(ofArguments ? call.getArguments() : List.of(call)));
+    }
+
+    private static List<String> path(SQLExpr written) {
+        List<String> parts = new ArrayList<>();
+        SQLExpr rest = written;
+        while (rest instanceof SQLPropertyExpr property) {
+            parts.add(Tokens.name(property.getName()));
+            rest = property.getOwner();
+        }
+        String first = rest instanceof SQLIdentifierExpr word && word.getName().startsWith(Tokens.ENCODED)
+                ? Tokens.name(word.getName())
+                : "";
+        if (first.isEmpty() || first.startsWith(Tokens.PARAMETER)) {
+            throw new NotUnderstood("the SQL reads from a file");
+        }
+        parts.add(first);
+        Collections.reverse(parts);
+        return parts;
     }
 
     private static boolean isGenerator(SQLMethodInvokeExpr call) {
         String function = Tokens.name(call.getMethodName());
-        if (function.equals("table") || function.equals("lateral")) {
+        if (function.equals("table")) {
             return call.getArguments().stream()
-                    .allMatch(inner -> inner instanceof SQLQueryExpr
-                            || (inner instanceof SQLMethodInvokeExpr nested && isGenerator(nested)));
+                    .allMatch(inner -> inner instanceof SQLMethodInvokeExpr nested && isGenerator(nested));
         }
-        return GENERATORS.contains(function);
-    }
-
-    private From generated(List<? extends SQLExpr> inputs, List<? extends SQLExpr> columns, SQLTableSource source) {
-        return source(renamed(new Query.Generated(exprs.all(inputs)), columns), source, "");
+        return call.getMethodName().equals(Marker.ROWS) || GENERATORS.contains(function);
     }
 
     private From source(Query query, SQLTableSource source, String ownName) {
-        String alias = source.getAlias() == null ? ownName : Tokens.name(source.getAlias());
-        aliases.add(alias);
-        return new Query.Source(query, alias);
+        String written = source.getAlias() == null ? ownName : alias(source.getAlias());
+        List<String> names = List.of(written.split(Marker.COLUMN_SEPARATOR, -1));
+        aliases.add(names.get(0));
+        return new Query.Source(
+                names.size() == 1 ? query : new Query.Renamed(query, names.subList(1, names.size())), names.get(0));
     }
 
     private From join(SQLJoinTableSource join) {
         From left = convert(join.getLeft());
         From right = convert(join.getRight());
         Kept kept = switch (join.getJoinType()) {
-            case COMMA, JOIN, INNER_JOIN, CROSS_JOIN, NATURAL_JOIN, NATURAL_INNER_JOIN, LEFT_SEMI_JOIN ->
-                new Kept(false, false);
-            case LEFT_OUTER_JOIN, NATURAL_LEFT_JOIN, LEFT_ANTI_JOIN -> new Kept(true, false);
-            case RIGHT_OUTER_JOIN, NATURAL_RIGHT_JOIN -> new Kept(false, true);
+            case COMMA, JOIN, INNER_JOIN, CROSS_JOIN, LEFT_SEMI_JOIN -> new Kept(false, false);
+            case LEFT_OUTER_JOIN, LEFT_ANTI_JOIN -> new Kept(true, false);
+            case RIGHT_OUTER_JOIN -> new Kept(false, true);
             default -> new Kept(true, true);
         };
-        boolean natural = join.isNatural() || join.getJoinType().name.startsWith("NATURAL");
-        return new Query.Join(left, right, kept, exprs.optional(join.getCondition()), names(join.getUsing()), natural);
+        boolean natural = join.getCondition() instanceof SQLMethodInvokeExpr call
+                && call.getMethodName().equals(Marker.NATURAL);
+        return new Query.Join(
+                left,
+                right,
+                kept,
+                exprs.optional(natural ? null : join.getCondition()),
+                names(join.getUsing()),
+                natural);
     }
 }

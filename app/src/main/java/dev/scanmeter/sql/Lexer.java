@@ -15,6 +15,8 @@ final class Lexer {
             List.of("<=>", "->>", "<=", ">=", "<>", "!=", "==", "||", "::", "=>", "->", "<<", ">>");
     private static final Set<String> AFTER_BY_LIST =
             Set.of("select", "from", "where", "having", "qualify", "limit", "offset", "union", "rows", "range");
+    private static final Set<String> BEFORE_TABLE =
+            Set.of("from", "join", "into", "insert", "update", "delete", "merge", "using", "table", "view");
     private static final Set<String> STRING_PREFIXES = Set.of("r", "b", "rb", "br", "n", "x");
 
     private final String sql;
@@ -122,7 +124,7 @@ final class Lexer {
     }
 
     private void word() {
-        boolean dashed = dialect.isGoogleSql() && (previous.equals("from") || previous.equals("join"));
+        boolean dashed = dialect.isGoogleSql() && BEFORE_TABLE.contains(previous);
         String word = letters();
         if ((peek(0) == '\'' || peek(0) == '"') && STRING_PREFIXES.contains(word)) {
             text(quoted(dialect.hasBackslashEscapes(), word.contains("r")));
@@ -243,7 +245,13 @@ final class Lexer {
             }
         }
         at++;
-        if (first == ':' && dialect.hasColonPaths() && at > 1 && peek(-2) > ' ' && peek(0) != '\'') {
+        character(first);
+    }
+
+    private void character(char first) {
+        if (first == ':' && (previous.equals(Tokens.TEXT) || peek(0) == '=')) {
+            emit(":");
+        } else if (first == ':' && dialect.hasColonPaths() && at > 1 && peek(-2) > ' ' && peek(0) != '\'') {
             emit(".");
         } else if (first == '?' || first == '@' || (first == ':' && isWordPart(peek(0)))) {
             at += peek(0) == '@' ? 1 : 0;

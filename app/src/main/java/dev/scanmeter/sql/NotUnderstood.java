@@ -8,6 +8,14 @@ public final class NotUnderstood extends RuntimeException {
         super(reason, null, false, false);
     }
 
+    static NotUnderstood unparsed() {
+        return new NotUnderstood("the SQL cannot be parsed");
+    }
+
+    static NotUnderstood cutOff() {
+        return new NotUnderstood("the SQL is cut off");
+    }
+
     static NotUnderstood tooDeep() {
         return new NotUnderstood("the SQL is nested too deeply");
     }

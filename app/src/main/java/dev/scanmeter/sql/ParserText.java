@@ -1,58 +1,124 @@
 package dev.scanmeter.sql;
 
-import java.util.List;
+import java.util.HashSet;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * Writes a template as SQL for the parser. Each literal is written as the number of its slot, so the tree that comes
- * back cannot depend on any literal, and serves every query with that template.
+ * Writes a query of any dialect in a small part of one of the parser's grammars. Every word that is no keyword of that
+ * part is encoded, so syntax that no rewrite knows fails to parse, where the parser might have passed over it.
  */
 final class ParserText {
-    /** A number under this is a position in a select list, and not a slot. */
-    static final int FIRST_NUMBER_SLOT = 10_000;
-
     static final String SPAN_FUNCTION = "interval_of_text";
 
-    private static final int MAX_NESTING = 250;
-    private static final Set<String> TYPES =
-            Set.of("date", "datetime", "timestamp", "numeric", "bignumeric", "decimal", "json");
+    /** Only named windows, which are written out at each use, can make a text so long. */
+    private static final int MAX_LENGTH = 16 * Lexer.MAX_LENGTH;
 
-    private ParserText() {}
+    private static final Set<String> SYMBOLS =
+            Set.of(", = == <> != < <= > >= <=> + - * / % || | & ^ ~ << >>".split(" ", 0));
+    private static final Pattern SET_OPERATOR = Rewrite.pattern("(?<!\\*)(?: (?:full|left|inner)(?: outer)?| outer)?"
+            + " (union|intersect|except|minus(?= select| all| distinct| \\())( all| distinct)?"
+            + "( by name(?: on <group>)?|(?: strict)? corresponding(?: by <group>)?)?");
 
-    static String of(List<String> tokens) {
-        requireWhole(tokens);
-        StringBuilder text = new StringBuilder();
-        int slot = 0;
-        for (int at = 0; at < tokens.size(); at++) {
-            String token = tokens.get(at);
-            String previous = at == 0 ? "" : tokens.get(at - 1);
-            String next = at + 1 == tokens.size() ? "" : tokens.get(at + 1);
-            text.append(token.equals(".") || previous.equals(".") ? "" : " ");
-            switch (token) {
-                case Tokens.NUMBER -> text.append(FIRST_NUMBER_SLOT + slot++);
-                case Tokens.SPAN -> text.append("('").append(slot++).append("')");
-                case Tokens.TEXT -> text.append(TYPES.contains(previous) ? "('" + slot++ + "')" : "'" + slot++ + "'");
-                case "interval" -> text.append(next.equals(Tokens.SPAN) ? SPAN_FUNCTION : token);
-                default -> text.append(token);
-            }
-        }
-        return text.toString();
+    private final Groups groups;
+    private final StringBuilder sql = new StringBuilder();
+    private final Set<String> written = new HashSet<>();
+    private final Depth depth = new Depth();
+
+    private ParserText(Groups groups) {
+        this.groups = groups;
     }
 
-    private static void requireWhole(List<String> tokens) {
-        if (tokens.contains(Tokens.TOO_LONG)) {
-            throw new NotUnderstood("the SQL is longer than 1 MiB");
+    /** Refuses if a subquery of the statement that the query was made from has been left out. */
+    static String of(String query, String statement, Groups groups) {
+        ParserText text = new ParserText(groups);
+        text.query(query, new Windows(groups));
+        if (!text.written.containsAll(groups.queriesIn(statement))) {
+            throw new NotUnderstood("the SQL has a subquery in a clause that is not modelled");
         }
-        int depth = 0;
-        for (String token : tokens) {
-            depth += token.equals("(") ? 1 : 0;
-            depth -= token.equals(")") ? 1 : 0;
-            if (depth > MAX_NESTING) {
-                throw NotUnderstood.tooDeep();
+        return text.sql.toString();
+    }
+
+    /** UNION stands for any operator that compares rows, and INTERSECT for any that matches columns by name. */
+    private void query(String piped, Windows outer) {
+        String text = Pipes.nested(piped, groups);
+        Matcher operator = SET_OPERATOR.matcher(text);
+        int start = 0;
+        while (operator.find()) {
+            select(text.substring(start, operator.start()), outer);
+            boolean all = operator.group(1).equals("union") && " all".equals(operator.group(2));
+            sql.append(operator.group(3) != null ? " INTERSECT DISTINCT" : all ? " UNION ALL" : " UNION");
+            start = operator.end();
+        }
+        select(text.substring(start), outer);
+    }
+
+    private void select(String text, Windows outer) {
+        if (text.contains(" connect by ")) {
+            throw new NotUnderstood("the SQL has a CONNECT BY, which is not modelled");
+        }
+        Windows windows = text.contains(" select ") ? new Windows(groups) : outer;
+        String plain = ExpressionRewrites.anywhere(QueryRewrites.clauses(windows.define(text), groups), groups);
+        write(QueryRewrites.columnNames(Suffixes.asCalls(plain, groups, windows), groups), windows);
+    }
+
+    private void write(String text, Windows windows) {
+        String previous = "";
+        int start = sql.length();
+        for (String word : Groups.words(text)) {
+            if (word.startsWith("(") && Words.isName(previous)) {
+                sql.setLength(start);
+                sql.append(' ')
+                        .append(previous.startsWith(Marker.PREFIX) ? previous : Tokens.encode(Tokens.path(previous)));
             }
+            start = sql.length();
+            if (Groups.isGroup(word)) {
+                group(word, Words.isName(previous) ? previous : "", windows);
+            } else {
+                sql.append(word.equals(".*") ? word : " " + spelled(word));
+            }
+            previous = word;
         }
-        if (depth > 0 || tokens.contains(Tokens.CUT_OFF)) {
-            throw new NotUnderstood("the SQL is cut off");
+    }
+
+    private void group(String group, String function, Windows windows) {
+        if (sql.length() > MAX_LENGTH) {
+            throw new NotUnderstood("the SQL's named windows are too long to write out");
         }
+        depth.enter();
+        written.add(group);
+        String text = groups.text(group);
+        if (group.charAt(0) == Groups.CASE) {
+            sql.append(" CASE");
+            write(Suffixes.asCalls(ExpressionRewrites.anywhere(text, groups), groups, windows), windows);
+            sql.append(" END");
+        } else if (!function.isEmpty() && !groups.isQuery(group)) {
+            sql.append('(');
+            write(Suffixes.asCalls(ExpressionRewrites.arguments(function, text, groups), groups, windows), windows);
+            sql.append(')');
+        } else if (text.isEmpty()) {
+            sql.append(" NULL");
+        } else {
+            sql.append(function.isEmpty() ? " (" : "((");
+            query(text, windows);
+            sql.append(function.isEmpty() ? ")" : "))");
+        }
+        depth.leave();
+    }
+
+    private static String spelled(String word) {
+        char first = word.charAt(0);
+        if (Words.RESERVED.contains(word)) {
+            return word.toUpperCase(Locale.ROOT);
+        }
+        if (first == '_' || (first >= 'a' && first <= 'z')) {
+            return Tokens.ENCODED + word;
+        }
+        if (!Character.isLetterOrDigit(first) && first != '\'' && !SYMBOLS.contains(word)) {
+            throw NotUnderstood.unparsed();
+        }
+        return word;
     }
 }

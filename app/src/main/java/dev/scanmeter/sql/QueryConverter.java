@@ -1,15 +1,16 @@
 package dev.scanmeter.sql;
 
+import com.alibaba.druid.DbType;
 import com.alibaba.druid.sql.SQLUtils;
 import com.alibaba.druid.sql.ast.SQLExpr;
 import com.alibaba.druid.sql.ast.SQLObject;
 import com.alibaba.druid.sql.ast.SQLOrderBy;
 import com.alibaba.druid.sql.ast.SQLStatement;
 import com.alibaba.druid.sql.ast.expr.SQLAllColumnExpr;
-import com.alibaba.druid.sql.ast.expr.SQLGroupingSetExpr;
+import com.alibaba.druid.sql.ast.expr.SQLIdentifierExpr;
+import com.alibaba.druid.sql.ast.expr.SQLMethodInvokeExpr;
 import com.alibaba.druid.sql.ast.expr.SQLPropertyExpr;
-import com.alibaba.druid.sql.ast.statement.SQLCreateTableStatement;
-import com.alibaba.druid.sql.ast.statement.SQLInsertStatement;
+import com.alibaba.druid.sql.ast.statement.SQLExprTableSource;
 import com.alibaba.druid.sql.ast.statement.SQLSelect;
 import com.alibaba.druid.sql.ast.statement.SQLSelectGroupByClause;
 import com.alibaba.druid.sql.ast.statement.SQLSelectItem;
@@ -18,7 +19,6 @@ import com.alibaba.druid.sql.ast.statement.SQLSelectQueryBlock;
 import com.alibaba.druid.sql.ast.statement.SQLSelectStatement;
 import com.alibaba.druid.sql.ast.statement.SQLUnionOperator;
 import com.alibaba.druid.sql.ast.statement.SQLUnionQuery;
-import com.alibaba.druid.sql.ast.statement.SQLValuesQuery;
 import com.alibaba.druid.sql.ast.statement.SQLWithSubqueryClause;
 import dev.scanmeter.sql.Query.Clauses;
 import dev.scanmeter.sql.Query.Grouping;
@@ -32,9 +32,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Parses one statement, and turns the parser's tree into a {@link Query}. */
+/** Parses one query, and turns the parser's tree into a {@link Query}. */
 final class QueryConverter {
     private final Depth depth = new Depth();
+    private final Dialect dialect;
     private final Ctes ctes;
     private final ExprConverter exprs;
     private final FromConverter sources;
@@ -43,6 +44,7 @@ final class QueryConverter {
     record Parsed(Query query, List<String> tables) {}
 
     private QueryConverter(Context context) {
+        this.dialect = context.dialect();
         this.ctes = new Ctes(context);
         this.exprs = new ExprConverter(context, depth, this::query);
         this.sources = new FromConverter(exprs, ctes, depth, this::query);
@@ -50,36 +52,18 @@ final class QueryConverter {
 
     /** Throws {@link NotUnderstood}, or whatever the parser throws. */
     static Parsed parse(String text, Context context) {
-        List<SQLStatement> statements =
-                SQLUtils.parseStatements(text, context.dialect().grammar());
-        if (statements.size() != 1) {
-            throw new NotUnderstood("the SQL is not a single statement");
+        List<SQLStatement> statements = SQLUtils.parseStatements(text, DbType.bigquery);
+        if (statements.size() != 1 || !(statements.get(0) instanceof SQLSelectStatement select)) {
+            throw NotUnderstood.unparsed();
         }
         QueryConverter converter = new QueryConverter(context);
-        Query query = converter.statement(statements.get(0));
+        Query query = converter.query(select.getSelect());
         return new Parsed(query, List.copyOf(converter.ctes.tables()));
     }
 
-    static Query everythingFrom(Query.From from, Clauses clauses) {
+    private static Query everythingFrom(Query.From from, Clauses clauses) {
         Query.Item star = new Query.Star(Optional.empty(), List.of(), Map.of());
         return new Query.Select(List.of(star), Optional.of(from), clauses);
-    }
-
-    private Query statement(SQLStatement statement) {
-        if (statement instanceof SQLSelectStatement select) {
-            return query(select.getSelect());
-        }
-        if (statement instanceof SQLInsertStatement insert) {
-            return with(
-                    insert.getWith(),
-                    () -> insert.getQuery() == null
-                            ? new Query.Generated(exprs.all(insert.getValuesList()))
-                            : query(insert.getQuery()));
-        }
-        if (statement instanceof SQLCreateTableStatement create && create.getSelect() != null) {
-            return query(create.getSelect());
-        }
-        throw new NotUnderstood("the SQL is a kind of statement that is not modelled");
     }
 
     private Query query(SQLObject node) {
@@ -92,8 +76,6 @@ final class QueryConverter {
         } else if (node instanceof SQLUnionQuery union) {
             query = with(
                     union.getWith(), () -> ordered(union(union), keys(union.getOrderBy()), union.getLimit() != null));
-        } else if (node instanceof SQLValuesQuery values) {
-            query = new Query.Generated(exprs.all(values.getValues()));
         } else {
             throw new NotUnderstood("the SQL has a kind of query that is not modelled");
         }
@@ -109,12 +91,27 @@ final class QueryConverter {
         for (SQLWithSubqueryClause.Entry entry : clause.getEntries()) {
             ctes.define(
                     Tokens.name(entry.getAlias()),
-                    Boolean.TRUE.equals(clause.getRecursive()),
+                    mayRecur(clause, entry),
                     () -> FromConverter.renamed(query(entry.getSubQuery()), entry.getColumns()));
         }
         Query query = body.get();
         ctes.close();
         return query;
+    }
+
+    /** Snowflake needs no RECURSIVE, but there a CTE may also begin by reading the table whose name it takes. */
+    private boolean mayRecur(SQLWithSubqueryClause clause, SQLWithSubqueryClause.Entry entry) {
+        if (!(entry.getSubQuery().getQuery() instanceof SQLUnionQuery union)) {
+            return false;
+        }
+        return Boolean.TRUE.equals(clause.getRecursive())
+                || (dialect == Dialect.SNOWFLAKE && !reads(union.getRelations().get(0), entry.getAlias()));
+    }
+
+    private static boolean reads(SQLObject node, String table) {
+        return (node instanceof SQLExprTableSource source && source.getExpr() instanceof SQLIdentifierExpr name)
+                ? name.getName().equals(table)
+                : Children.of(node).stream().anyMatch(child -> reads(child, table));
     }
 
     private Query select(SQLSelect select) {
@@ -131,55 +128,69 @@ final class QueryConverter {
                 : everythingFrom(new Query.Source(query, ""), Clauses.ordering(exprs.all(orderBy), limited));
     }
 
-    /** A run of one operator can be thousands long, and so is not walked by recursion. */
+    /**
+     * A run of operators can be thousands long, and so is not walked by recursion. The branches up to the last operator
+     * that compares rows are all taken to be compared.
+     */
     private Query union(SQLUnionQuery union) {
         List<Query> branches = new ArrayList<>();
-        Deque<SQLSelectQuery> pending = new ArrayDeque<>(union.getRelations());
-
+        int compared = 0;
+        boolean byName = false;
+        Deque<Branch> pending = new ArrayDeque<>(List.of(new Branch(SQLUnionOperator.UNION_ALL, union)));
         while (!pending.isEmpty()) {
-            SQLSelectQuery next = pending.pop();
-            if (next instanceof SQLUnionQuery inner && continues(union, inner)) {
+            Branch next = pending.pop();
+            if (next.query() instanceof SQLUnionQuery inner
+                    && ((branches.isEmpty() && pending.isEmpty()) || continues(inner))) {
                 for (int at = inner.getRelations().size() - 1; at >= 0; at--) {
-                    pending.push(inner.getRelations().get(at));
+                    pending.push(new Branch(
+                            at == 0 ? next.after() : inner.getOperator(),
+                            inner.getRelations().get(at)));
                 }
-
             } else {
-                branches.add(query(next));
+                branches.add(query(next.query()));
+                compared = next.after() == SQLUnionOperator.UNION_ALL ? compared : branches.size();
+                byName |= next.after().name().startsWith("INTERSECT");
             }
         }
-        return new Query.SetOperation(branches, union.getOperator() != SQLUnionOperator.UNION_ALL);
+        if (byName) {
+            return new Query.Generated(branches.stream()
+                    .<Expr>map(branch -> new Expr.Subquery(branch, true))
+                    .toList());
+        }
+        if (compared > 0 && compared < branches.size()) {
+            Query first = new Query.SetOperation(List.copyOf(branches.subList(0, compared)), true);
+            branches.subList(0, compared).clear();
+            branches.add(0, first);
+            compared = 0;
+        }
+        return new Query.SetOperation(branches, compared > 0);
     }
 
-    private static boolean continues(SQLUnionQuery outer, SQLUnionQuery inner) {
-        return inner.getOperator() == outer.getOperator()
+    private record Branch(SQLUnionOperator after, SQLSelectQuery query) {}
+
+    private static boolean continues(SQLUnionQuery inner) {
+        return !inner.isParenthesized()
                 && inner.getWith() == null
                 && inner.getOrderBy() == null
                 && inner.getLimit() == null;
     }
 
     private Query block(SQLSelectQueryBlock block, List<SQLExpr> outerOrder, boolean outerLimit) {
-        if (block.getConnectBy() != null) {
-            throw new NotUnderstood("the SQL has a CONNECT BY, which is not modelled");
-        }
+        List<SQLSelectItem> list = block.getSelectList();
+        boolean top = list.get(0).getExpr() instanceof SQLMethodInvokeExpr call
+                && call.getMethodName().equals(Marker.TOP);
         return with(
                 block.getWith(),
                 () -> sources.within(block.getFrom(), from -> {
                     List<Query.Item> items = new ArrayList<>();
-                    for (SQLSelectItem item : block.getSelectList()) {
+                    for (SQLSelectItem item : list.subList(top ? 1 : 0, list.size())) {
                         items.add(item(item));
                     }
-                    return new Query.Select(items, from, clauses(block, outerOrder, outerLimit));
+                    return new Query.Select(items, from, clauses(block, outerOrder, outerLimit || top));
                 }));
     }
 
     private Clauses clauses(SQLSelectQueryBlock block, List<SQLExpr> outerOrder, boolean outerLimit) {
-        List<Expr> others = new ArrayList<>(exprs.optional(block.getQualify()));
-        if (block.getWindows() != null) {
-            block.getWindows().forEach(window -> others.add(exprs.convert(window.getOver())));
-        }
-        others.addAll(exprs.all(block.getDistributeBy()));
-        others.addAll(exprs.all(block.getSortBy()));
-        others.addAll(exprs.all(block.getClusterBy()));
         List<Expr> orderBy = exprs.all(keys(block.getOrderBy()));
         orderBy.addAll(exprs.all(outerOrder));
         SQLSelectGroupByClause groupBy = block.getGroupBy();
@@ -188,7 +199,7 @@ final class QueryConverter {
                 exprs.optional(block.getWhere()),
                 groupBy == null ? Grouping.NONE : grouping(groupBy),
                 exprs.optional(groupBy == null ? null : groupBy.getHaving()),
-                others,
+                exprs.optional(block.getQualify()),
                 orderBy,
                 outerLimit || block.getLimit() != null);
     }
@@ -198,7 +209,6 @@ final class QueryConverter {
         boolean byAllItems = keys.remove(new Expr.Name(List.of("all")));
         boolean subtotals = clause.isWithRollUp()
                 || clause.isWithCube()
-                || clause.getItems().stream().anyMatch(SQLGroupingSetExpr.class::isInstance)
                 || keys.stream().anyMatch(key -> key.isCall("rollup") || key.isCall("cube"));
         // Inside a ROLLUP a position is a slot, and could name any item.
         boolean mayHavePositions =
@@ -216,7 +226,11 @@ final class QueryConverter {
         if (item.getExpr() instanceof SQLAllColumnExpr star) {
             Map<String, Expr> replace = new HashMap<>();
             star.getReplace().forEach(each -> replace.put(Tokens.name(each.getAlias()), exprs.convert(each.getExpr())));
-            List<String> except = star.getExcept() == null ? List.of() : FromConverter.names(star.getExcept());
+            List<String> except = star.getExcept() == null
+                    ? List.of()
+                    : FromConverter.names(star.getExcept().stream()
+                            .filter(SQLIdentifierExpr.class::isInstance)
+                            .toList());
             return new Query.Star(Optional.ofNullable(star.getOwner()).map(exprs::convert), except, replace);
         }
         if (item.getExpr() instanceof SQLPropertyExpr property
@@ -225,10 +239,18 @@ final class QueryConverter {
         }
         Expr value = exprs.convert(item.getExpr());
         if (item.getAlias() != null) {
+            if (FromConverter.alias(item.getAlias()).contains(Marker.COLUMN_SEPARATOR)) {
+                throw NotUnderstood.unparsed();
+            }
             return new Query.Named(Tokens.name(item.getAlias()), value);
         }
-        String own =
-                value instanceof Expr.Name name ? name.parts().get(name.parts().size() - 1) : "";
+        Expr written = value.isCall(Expr.Call.VARIABLE) ? value.operands().get(0) : value;
+        if (written.isCall(".") && written.operands().get(1) instanceof Expr.Constant field) {
+            return new Query.Named(field.value().text(), value);
+        }
+        String own = written instanceof Expr.Name name
+                ? name.parts().get(name.parts().size() - 1)
+                : "";
         return new Query.Named(Tokens.asName(own), value);
     }
 }

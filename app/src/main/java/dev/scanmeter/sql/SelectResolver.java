@@ -191,6 +191,11 @@ final class SelectResolver {
     }
 
     private Expr resolve(Expr expr, Prefer prefer) {
+        if (expr.isCall(Expr.Call.VARIABLE) && expr.operands().get(0) instanceof Expr.Name name) {
+            return scope.find(name.parts(), prefer)
+                    .map(scope::use)
+                    .orElse(expr.operands().get(1));
+        }
         if (expr instanceof Expr.Name name) {
             return scope.resolve(name.parts(), prefer);
         }

@@ -1,22 +1,34 @@
 package dev.scanmeter.sql;
 
 import dev.scanmeter.model.Schema;
+import dev.scanmeter.sql.QueryConverter.Parsed;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** What every query with one {@link Fingerprint#template} shares. Immutable. */
 public final class Template {
     private final String pattern;
-    private final QueryConverter.@Nullable Parsed parsed;
+    private final List<Parsed> queries;
+    private final List<String> tables;
     private final String problem;
+    /** In tokens, with those of any view that it might use. */
+    private final int size;
 
-    private Template(String pattern, QueryConverter.@Nullable Parsed parsed, String problem) {
+    private Template(String pattern, List<Parsed> queries, String problem, int size) {
         this.pattern = pattern;
-        this.parsed = parsed;
+        this.queries = queries;
+        this.tables = queries.stream()
+                .flatMap(query -> query.tables().stream())
+                .map(Template::stored)
+                .filter(table -> !table.startsWith(Script.TEMPORARY))
+                .distinct()
+                .sorted()
+                .toList();
         this.problem = problem;
+        this.size = size;
     }
 
     /** Never throws: SQL that cannot be read has a pattern and a {@link #problem}. */
@@ -24,16 +36,15 @@ public final class Template {
         List<String> tokens = Tokens.of(template);
         String pattern = Patterns.of(tokens);
         if (pattern.isEmpty()) {
-            return new Template("", null, "the run has neither SQL nor a figure that the warehouse has a price for");
-        }
-        try {
             return new Template(
-                    pattern,
-                    guarded(() -> QueryConverter.parse(
-                            ParserText.of(tokens), new Context(dialect, Expr.Slot::new, views::find))),
-                    "");
+                    "", List.of(), "the run has neither SQL nor a figure that the warehouse has a price for", 0);
+        }
+        Context context = new Context(dialect, Expr.Slot::new, views::find);
+        try {
+            List<Parsed> queries = Stack.guarded(tokens.size(), () -> Script.queries(tokens, context));
+            return new Template(pattern, queries, "", tokens.size() + views.size());
         } catch (NotUnderstood refusal) {
-            return new Template(pattern, null, String.valueOf(refusal.getMessage()));
+            return new Template(pattern, List.of(), String.valueOf(refusal.getMessage()), 0);
         }
     }
 
@@ -47,36 +58,49 @@ public final class Template {
         return problem;
     }
 
-    /** The stored tables that it reaches, as it names them, in lower case and sorted. */
+    /** The stored tables that it reads or changes, as it names them, in lower case and sorted. */
     public List<String> tables() {
-        return parsed == null ? List.of() : parsed.tables();
+        return tables;
     }
 
     /**
-     * What it reads. A table without a schema is scanned for the one column {@code *}.
+     * Its statements that run a query, in order. A table without a schema is scanned for the one column {@code *}.
      *
      * @param schemas by the names in {@link #tables}
      * @throws NotUnderstood if the SQL cannot be read, or does not fit the schemas
      */
     public List<Statement> statements(Map<String, Schema> schemas) {
-        if (parsed == null) {
+        if (!problem.isEmpty()) {
             throw new NotUnderstood(problem);
         }
-        Query query = parsed.query();
-        return List.of(new Statement(
-                guarded(() -> Demands.of(new Resolver(schemas).resolve(query, Optional.empty()))), List.of()));
+        Map<String, Schema> withTargets = new HashMap<>(schemas);
+        schemas.forEach((name, schema) -> withTargets.put(Ctes.TARGET + name, schema));
+        return Stack.guarded(
+                size,
+                () -> queries.stream()
+                        .map(query -> statement(query, withTargets))
+                        .toList());
     }
 
-    /** The parser can throw anything, and has no limit on its depth. Its messages quote the SQL, so none is kept. */
-    static <T> T guarded(Supplier<T> analysis) {
-        try {
-            return analysis.get();
-        } catch (NotUnderstood refusal) {
-            throw refusal;
-        } catch (RuntimeException failure) {
-            throw new NotUnderstood("the SQL cannot be parsed");
-        } catch (StackOverflowError overflow) {
-            throw NotUnderstood.tooDeep();
+    private static Statement statement(Parsed query, Map<String, Schema> schemas) {
+        List<Scan> scans = new ArrayList<>();
+        List<Scan> rewritten = new ArrayList<>();
+        for (Scan scan : Demands.of(new Resolver(schemas).resolve(query.query(), Optional.empty()))) {
+            String table = stored(scan.table());
+            if (table.startsWith(Script.TEMPORARY)) {
+                throw new NotUnderstood("the script reads its temporary table "
+                        + table.substring(Script.TEMPORARY.length()) + ", whose size is not known");
+            }
+            Scan named = new Scan(table, scan.columns(), scan.filters(), scan.times(), scan.stopped());
+            scans.add(named);
+            if (scan.table().startsWith(Ctes.TARGET)) {
+                rewritten.add(named);
+            }
         }
+        return new Statement(List.copyOf(scans), List.copyOf(rewritten));
+    }
+
+    private static String stored(String table) {
+        return table.startsWith(Ctes.TARGET) ? table.substring(Ctes.TARGET.length()) : table;
     }
 }

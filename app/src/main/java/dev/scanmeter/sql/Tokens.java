@@ -2,6 +2,8 @@ package dev.scanmeter.sql;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The special tokens of a template. None of them can come from the SQL itself. */
 final class Tokens {
@@ -18,7 +20,7 @@ final class Tokens {
     /** Begins the decoded form of a word in double quotes that may be a name or a text. */
     static final String NAME_OR_TEXT = "\"";
 
-    private static final String ENCODED = "Q_";
+    static final String ENCODED = "Q_";
 
     private Tokens() {}
 
@@ -58,6 +60,11 @@ final class Tokens {
     /** The name that a word stands for, where only a name can stand. */
     static String name(String word) {
         return asName(decode(word));
+    }
+
+    /** The name that a path of words stands for, with its dots. */
+    static String path(String words) {
+        return Stream.of(words.split("\\.", 0)).map(Tokens::name).collect(Collectors.joining("."));
     }
 
     /** A decoded word as a name, even if it could have been a text. */

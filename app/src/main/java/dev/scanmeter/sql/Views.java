@@ -23,6 +23,7 @@ public final class Views {
     private final Map<String, QueryConverter.Parsed> parsed = new HashMap<>();
     private final Map<String, String> problems = new TreeMap<>();
     private final Set<String> begun = new HashSet<>();
+    private int size;
 
     private Views(Map<String, String> sqlByName, Collection<String> tables, Dialect dialect) {
         this.dialect = dialect;
@@ -45,6 +46,11 @@ public final class Views {
     /** Why each view that cannot be used cannot, by its name in lower case. */
     public Map<String, String> problems() {
         return Collections.unmodifiableMap(problems);
+    }
+
+    /** In tokens. */
+    int size() {
+        return size;
     }
 
     /** Throws {@link NotUnderstood} for a view that has a problem. */
@@ -73,9 +79,13 @@ public final class Views {
         Context context =
                 new Context(dialect, slot -> new Expr.Constant(literals.get(slot)), name -> within(view, name));
         try {
-            parsed.put(
-                    view,
-                    Template.guarded(() -> QueryConverter.parse(ParserText.of(Tokens.of(text.template())), context)));
+            List<String> tokens = Tokens.of(text.template());
+            size += tokens.size();
+            List<QueryConverter.Parsed> queries = Stack.guarded(tokens.size(), () -> Script.queries(tokens, context));
+            if (queries.size() != 1) {
+                throw new NotUnderstood("the SQL is not one query");
+            }
+            parsed.put(view, queries.get(0));
         } catch (NotUnderstood refusal) {
             String reason = String.valueOf(refusal.getMessage());
             problems.put(view, reason.startsWith("view ") ? reason : "view " + view + " cannot be read: " + reason);

@@ -31,7 +31,7 @@ final class Casts {
         if (FLOATS.contains(name)) {
             return Optional.of(Widening.NUMBER);
         }
-        if (name.startsWith("timestamp") && !type.contains("(0)")) {
+        if (name.startsWith("timestamp")) {
             return Optional.of(Widening.TIME);
         }
         return TEXTS.contains(type) ? Optional.of(Widening.TEXT) : Optional.empty();
@@ -53,8 +53,8 @@ final class Casts {
                     : Times.wallClock(given.time(0).zoned());
         }
         if (TEXTS.contains(name)) {
-            String length = type.replaceAll("\\D", "");
-            require(type.equals(name) || given.text(0).length() <= Integer.parseInt(length));
+            // A length, which may cut the text, is not kept with the type.
+            require(type.equals(name));
             return new Value.Text(given.text(0));
         }
         return name.startsWith("bool")

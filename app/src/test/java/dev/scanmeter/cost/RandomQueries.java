@@ -28,8 +28,9 @@ final class RandomQueries {
     }
 
     private String query() {
-        String body = "SELECT " + dice.pick("v", "d", "s, v", "ts, n", ALL, "COUNT(*)", "SUM(n)") + " FROM "
-                + source(dice.below(3)) + " q WHERE " + filter(2);
+        // Few filters leave many rows, and a wrong skip shows only in rows that reach the result.
+        String body = "SELECT " + dice.pick("v", "v", "s, v", "ts, n", "d", ALL, "COUNT(*)", "SUM(v)") + " FROM "
+                + source(dice.pick(List.of(0, 1, 1, 1, 1, 2, 2))) + " q WHERE " + filter(dice.below(3));
         return ctes.isEmpty() ? body : "WITH " + String.join(", ", ctes) + " " + body;
     }
 
@@ -38,10 +39,10 @@ final class RandomQueries {
             return dice.oneIn(5) ? nested(table()) : table();
         }
         String inner = source(depth - 1);
-        String query = switch (dice.below(12)) {
+        String query = switch (dice.below(13)) {
             case 0 -> projection(inner);
             case 1 -> grouped(inner);
-            case 2 -> windowed(inner);
+            case 2, 8 -> windowed(inner);
             case 3 -> "SELECT " + ALL + " FROM " + inner + " x ORDER BY " + ALL + dice.pick("", " LIMIT 15");
             case 4 -> setOperation(inner, source(depth - 1));
             case 5 -> withSubquery(inner, source(0));
@@ -143,9 +144,13 @@ final class RandomQueries {
                 ? " " + kind() + " " + table() + " z ON z.n = " + side() + "n AND "
                         + filters.filter(0, "l.", "r.", "z.")
                 : "";
+        String unmatched = side() + dice.pick("d", "ts", "s", "n") + " IS NULL";
+        String where =
+                dice.pick(filters.filter(1, "l.", "r."), unmatched, unmatched + " OR " + filters.filter(0, "l.", "r."));
         return "SELECT " + side() + "d, " + side() + "ts, " + side() + "s, " + side() + "n, " + side() + "v FROM "
-                + left + " l " + kind() + " " + right + " r ON l.v = r.v AND (" + filters.filter(1, "l.", "r.") + ")"
-                + third + dice.pick("", " WHERE " + filters.filter(1, "l.", "r."));
+                + left + " l " + kind() + " " + right + " r ON l.v = r.v"
+                + dice.pick("", " AND (" + filters.filter(1, "l.", "r.") + ")") + third
+                + dice.pick("", " WHERE " + where, " WHERE " + where);
     }
 
     private String filter(int depth) {

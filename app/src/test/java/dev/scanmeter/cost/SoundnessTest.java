@@ -37,7 +37,7 @@ import net.jqwik.api.statistics.Statistics;
  * for. {@code -Dsoundness.queries=N} sets how many are tried on each table.
  */
 class SoundnessTest {
-    private static final int QUERIES = Integer.getInteger("soundness.queries", 14);
+    private static final int QUERIES = Integer.getInteger("soundness.queries", 24);
 
     private Connection connection;
 
@@ -66,7 +66,7 @@ class SoundnessTest {
         for (int round = 0; round < QUERIES; round++) {
             check(dice.seed(), dice.seed(), table.snapshot());
         }
-        requireShare("skips blocks", 25);
+        requireShare("skips blocks", 35);
         requireShare("leaves out columns", 90);
         requireShare("skips blocks and has rows", 15);
     }

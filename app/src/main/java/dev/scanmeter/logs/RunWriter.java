@@ -33,6 +33,7 @@ public final class RunWriter {
             case OK -> {}
             case CACHE_HIT -> json.writeBooleanField("cache_hit", true);
             case FAILED -> json.writeStringField("status", "failed");
+            case SCRIPT -> json.writeBooleanField("script", true);
             case CANCELLED -> json.writeStringField("status", "cancelled");
         }
     }

@@ -18,14 +18,40 @@ public record Run(
         Outcome outcome,
         Origin origin,
         Statement statement,
-        Reported reported) {
+        Reported reported,
+        Platform platform) {
+
+    public Run(
+            String id,
+            String warehouse,
+            @Nullable Instant startedAt,
+            Instant finishedAt,
+            Outcome outcome,
+            Origin origin,
+            Statement statement,
+            Reported reported) {
+        this(id, warehouse, startedAt, finishedAt, outcome, origin, statement, reported, Platform.UNKNOWN);
+    }
+
+    /**
+     * Where the run ran.
+     *
+     * @param engine the label of the engine whose own log it comes from
+     * @param compute the cluster whose time is billed, which the run used from its start to its end
+     * @param computeSize as the vendor names it, such as {@code X-Small}
+     */
+    public record Platform(String engine, String compute, String computeSize) {
+        public static final Platform UNKNOWN = new Platform("", "", "");
+    }
 
     /** How the run ended. */
     public enum Outcome {
         OK,
         CACHE_HIT,
         FAILED,
-        CANCELLED
+        CANCELLED,
+        /** A script has ended. It is no run itself: its statements are billed, and it only says whose they are. */
+        SCRIPT
     }
 
     /**
@@ -62,6 +88,6 @@ public record Run(
     public Run finishedAt(Instant time) {
         Instant start =
                 startedAt == null ? null : time.minusMillis(finishedAt.toEpochMilli() - startedAt.toEpochMilli());
-        return new Run(id, warehouse, start, time, outcome, origin, statement, reported);
+        return new Run(id, warehouse, start, time, outcome, origin, statement, reported, platform);
     }
 }

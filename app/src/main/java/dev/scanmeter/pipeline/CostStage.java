@@ -3,6 +3,7 @@ package dev.scanmeter.pipeline;
 import dev.scanmeter.config.Configuration;
 import dev.scanmeter.config.WarehouseSettings;
 import dev.scanmeter.cost.Coster;
+import dev.scanmeter.cost.Engine;
 import dev.scanmeter.cost.Warehouse;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Tally;
@@ -43,6 +44,8 @@ public final class CostStage {
     private final RunReader reader;
     private final Attributor attributor;
     private final Map<String, Pricing> warehouses = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** For vendors' own records: the engine's first warehouse, or else one at its list prices. */
+    private final Map<String, Pricing> byEngine = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     /** @param labelKeys the labels that stay with a run, as dimensions */
     public CostStage(Configuration configuration, Set<String> labelKeys) {
@@ -54,6 +57,12 @@ public final class CostStage {
             Pricing pricing = new Pricing(warehouse.name(), new Coster(warehouse, zone));
             warehouses.put(warehouse.name(), pricing);
             warehouses.putIfAbsent("", pricing);
+            byEngine.putIfAbsent(warehouse.engine().label(), pricing);
+        }
+        for (Engine engine : Engine.values()) {
+            byEngine.computeIfAbsent(
+                    engine.label(),
+                    label -> new Pricing(label, new Coster(new Warehouse(label, engine, List.of()), zone)));
         }
     }
 
@@ -83,7 +92,7 @@ public final class CostStage {
         Tally others = Tally.ZERO;
         String rejection = "";
         for (Reading reading : readings) {
-            if (reading instanceof Reading.Accepted accepted) {
+            if (reading instanceof Reading.Accepted accepted && accepted.run().outcome() != Run.Outcome.SCRIPT) {
                 runs.add(cost(accepted.run(), catalogs));
             } else if (reading instanceof Reading.Rejected rejected) {
                 others = others.plus(Tally.REJECTED);
@@ -96,7 +105,9 @@ public final class CostStage {
     }
 
     private CostedRun cost(Run run, Catalogs catalogs) {
-        Pricing pricing = warehouses.get(run.warehouse());
+        String engine = run.platform().engine();
+        Pricing pricing =
+                run.warehouse().isEmpty() && !engine.isEmpty() ? byEngine.get(engine) : warehouses.get(run.warehouse());
         String warehouse = pricing == null ? run.warehouse() : pricing.warehouse();
         Costing costing = pricing == null ? NO_SUCH_WAREHOUSE : pricing.coster().cost(run, catalogs.of(warehouse));
         Profile profile = new Profile(

@@ -6,6 +6,7 @@ import dev.scanmeter.budget.AlertRules;
 import dev.scanmeter.config.Configuration;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.RunCounter;
+import dev.scanmeter.ledger.Settler;
 import dev.scanmeter.ledger.Total;
 import dev.scanmeter.logs.LogFile;
 import dev.scanmeter.pipeline.Catalogs;
@@ -48,10 +49,13 @@ final class Offline {
                     store.put(total);
                 }
             };
+            Settler settler = new Settler(state.settling(), rules::singlesOut, runs);
             OfflineLoop loop = new OfflineLoop(
                     new CostStage(configuration, labelKeys),
                     catalogs,
-                    new RunCounter(state.runs(), Runtime.getRuntime().maxMemory() / 4, rules::singlesOut, runs),
+                    new RunCounter(
+                            state.runs(), Runtime.getRuntime().maxMemory() / 4, rules::singlesOut, runs, settler::add),
+                    settler,
                     new LedgerStage(
                             state.ledger(),
                             state.budgets(),

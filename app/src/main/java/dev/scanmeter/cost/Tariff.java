@@ -24,7 +24,7 @@ record Tariff(Billing billing, Rate rate) {
     record Scanned(Usage usage, int tables) {}
 
     /** The cost by the log's strongest figure that has a price. Empty if the log leaves it to the model. */
-    Optional<Costing> reported(Run run, QueryShape shape) {
+    Optional<Costing> reported(Run run, QueryShape shape, ClusterTime time) {
         Reported figures = run.reported();
         long scanned = Objects.requireNonNullElse(figures.bytesScanned(), 0L);
         long billed = Objects.requireNonNullElse(figures.bytesBilled(), 0L);
@@ -34,18 +34,34 @@ record Tariff(Billing billing, Rate rate) {
         if (credits != null && perCredit != null) {
             return Optional.of(priced(shape, Evidence.CREDITS, bytes, () -> Money.of(credits.multiply(perCredit))));
         }
+        if (time.isBilled() && credits == null) {
+            return Optional.of(
+                    time.anHour().isPresent()
+                            ? new Costing(shape, Evidence.TIME, "", bytes)
+                            : unpriced(shape, time.reason(), bytes));
+        }
         // A stated bill stands whatever the outcome: a script that fails has paid for its earlier statements.
         if (billing.freeOutcomes().contains(run.outcome()) && figures.bytesBilled() == null && credits == null) {
             return Optional.of(new Costing(shape, Evidence.OUTCOME, "", bytes));
         }
-        Long slotMillis = figures.slotMillis();
+        return reportedSlots(run, shape, bytes).or(() -> reportedBytes(figures, shape, bytes));
+    }
+
+    /** BigQuery's own log gives slots only for a job in a reservation, whose bytes are not what is billed. */
+    private Optional<Costing> reportedSlots(Run run, QueryShape shape, Usage bytes) {
+        Long slotMillis = run.reported().slotMillis();
         BigDecimal perSlotHour = rate.perSlotHour();
-        if (slotMillis != null && perSlotHour != null && rate.perTib() == null) {
-            BigDecimal dollarMillis = perSlotHour.multiply(BigDecimal.valueOf(slotMillis));
-            return Optional.of(
-                    priced(shape, Evidence.CREDITS, bytes, () -> Money.ofQuotient(dollarMillis, MILLIS_PER_HOUR)));
+        boolean inReservation = run.platform().engine().equals(Engine.BIGQUERY.label());
+        if (slotMillis == null || (!inReservation && (perSlotHour == null || rate.perTib() != null))) {
+            return Optional.empty();
         }
-        return reportedBytes(figures, shape, bytes);
+        if (perSlotHour == null) {
+            return Optional.of(
+                    unpriced(shape, "it ran in a reservation, and the warehouse has no per_slot_hour rate", bytes));
+        }
+        BigDecimal dollarMillis = perSlotHour.multiply(BigDecimal.valueOf(slotMillis));
+        return Optional.of(
+                priced(shape, Evidence.CREDITS, bytes, () -> Money.ofQuotient(dollarMillis, MILLIS_PER_HOUR)));
     }
 
     private Optional<Costing> reportedBytes(Reported figures, QueryShape shape, Usage bytes) {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Signed differences to the totals, added up as they are collected. */
 public final class Changes {
@@ -29,9 +30,12 @@ public final class Changes {
         singledOut.add(run);
     }
 
-    void addRun(CostedRun run) {
+    void addRun(CostedRun run, Predicate<CostedRun> notable) {
         add(run.cell(), run.usage());
         costliest.computeIfAbsent(run.day(), unused -> new CostliestRuns()).offer(run);
+        if (notable.test(run)) {
+            singleOut(run);
+        }
     }
 
     void correct(CostedRun before, CostedRun after) {

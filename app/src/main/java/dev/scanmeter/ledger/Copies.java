@@ -45,7 +45,13 @@ final class Copies {
                 max(left.profile().shape(), right.profile().shape(), BY_DETAIL),
                 priced.profile().evidence(),
                 priced.profile().reason());
-        return new CostedRun(left.id(), latest.finishedAt(), latest.day(), profile, priced.usage());
+        return new CostedRun(
+                left.id(),
+                latest.finishedAt(),
+                latest.day(),
+                profile,
+                priced.usage(),
+                max(left.tie(), right.tie(), Tie.ORDER));
     }
 
     private static Attribution merge(Attribution left, Attribution right) {

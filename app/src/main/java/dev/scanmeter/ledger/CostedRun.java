@@ -10,8 +10,13 @@ import java.time.LocalDate;
  * @param finishedAt epoch milliseconds
  * @param day the day on which it finished, in the configured zone
  */
-public record CostedRun(String id, long finishedAt, LocalDate day, Profile profile, Usage usage) {
+public record CostedRun(String id, long finishedAt, LocalDate day, Profile profile, Usage usage, Tie tie) {
     static final long MILLIS_A_DAY = 86_400_000;
+
+    /** A run that depends on no other. */
+    public CostedRun(String id, long finishedAt, LocalDate day, Profile profile, Usage usage) {
+        this(id, finishedAt, day, profile, usage, Tie.NONE);
+    }
 
     /** Part of the run's identity. It is in UTC, so that a change of zone cannot make a repeat look new. */
     public LocalDate utcDay() {

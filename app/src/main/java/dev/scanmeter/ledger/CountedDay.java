@@ -5,7 +5,9 @@ import dev.scanmeter.model.Usage;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The runs counted on one UTC day, packed into rows of longs behind an open-addressing index. */
@@ -20,12 +22,14 @@ final class CountedDay {
     private static final int WIDTH = 7;
     private static final int BYTES_A_RUN = 80;
     private static final int BYTES_A_CELL = 600;
+    private static final int BYTES_A_TIE = 200;
     private static final int BYTES_WHEN_EMPTY = 1024;
 
     private final long midnight;
     private final LongArrayList rows = new LongArrayList();
     private final List<Cell> cells = new ArrayList<>();
     private final Object2IntOpenHashMap<Cell> cellNumbers = new Object2IntOpenHashMap<>();
+    private final Map<RunHash, Tie> ties = new HashMap<>();
     /** Row numbers plus one; zero is a free slot. Never more than half full. */
     private int[] slots = new int[16];
 
@@ -50,7 +54,12 @@ final class CountedDay {
                 new Money(rows.getLong(row + COST)),
                 upper(blocks),
                 lower(blocks));
-        return new CountedRun(hash, midnight + lower(cellAndTime), cells.get(upper(cellAndTime)), usage);
+        return new CountedRun(
+                hash,
+                midnight + lower(cellAndTime),
+                cells.get(upper(cellAndTime)),
+                usage,
+                ties.getOrDefault(hash, Tie.NONE));
     }
 
     void put(CountedRun run) {
@@ -63,6 +72,9 @@ final class CountedDay {
             slots[slot] = size();
         }
         int row = (slots[slot] - 1) * WIDTH;
+        if (!run.tie().isNone()) {
+            ties.put(run.hash(), run.tie());
+        }
         Usage usage = run.usage();
         rows.set(row + HIGH, run.hash().high());
         rows.set(row + LOW, run.hash().low());
@@ -74,7 +86,10 @@ final class CountedDay {
     }
 
     long heapBytes() {
-        return BYTES_WHEN_EMPTY + (long) size() * BYTES_A_RUN + (long) cells.size() * BYTES_A_CELL;
+        return BYTES_WHEN_EMPTY
+                + (long) size() * BYTES_A_RUN
+                + (long) cells.size() * BYTES_A_CELL
+                + (long) ties.size() * BYTES_A_TIE;
     }
 
     private int size() {

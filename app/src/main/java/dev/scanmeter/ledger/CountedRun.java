@@ -7,12 +7,12 @@ import dev.scanmeter.model.Usage;
  *
  * @param finishedAt epoch milliseconds
  */
-public record CountedRun(RunHash hash, long finishedAt, Cell cell, Usage usage) {
+public record CountedRun(RunHash hash, long finishedAt, Cell cell, Usage usage, Tie tie) {
     static CountedRun of(RunHash hash, CostedRun run) {
-        return new CountedRun(hash, run.finishedAt(), run.cell(), run.usage());
+        return new CountedRun(hash, run.finishedAt(), run.cell(), run.usage(), run.tie());
     }
 
     CostedRun withId(String id) {
-        return new CostedRun(id, finishedAt, cell.day(), cell.profile(), usage);
+        return new CostedRun(id, finishedAt, cell.day(), cell.profile(), usage, tie);
     }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts each run once, however often and however late it comes. A better copy takes back what the run contributed
@@ -20,6 +21,7 @@ public final class RunCounter {
     private final long heapLimit;
     private final Predicate<CostedRun> notable;
     private final Consumer<CostedRun> counted;
+    private final Consumer<Handover> toSettle;
     private final Map<LocalDate, CountedDay> resident = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<LocalDate, List<CountedRun>> unsaved = new HashMap<>();
     private final Map<LocalDate, List<CostedRun>> waiting = new TreeMap<>();
@@ -29,8 +31,15 @@ public final class RunCounter {
      * @param heapLimit bytes for the days in memory; the day last used stays whatever its size
      * @param notable picks the new runs that the ledger must see one by one
      * @param counted is given each new run, and each run again when a copy has changed it
+     * @param toSettle is given those with a tie instead, and scripts; they reach the totals from there
      */
-    public RunCounter(RunArchive archive, long heapLimit, Predicate<CostedRun> notable, Consumer<CostedRun> counted) {
+    public RunCounter(
+            RunArchive archive,
+            long heapLimit,
+            Predicate<CostedRun> notable,
+            Consumer<CostedRun> counted,
+            Consumer<Handover> toSettle) {
+        this.toSettle = toSettle;
         this.archive = archive;
         this.heapLimit = heapLimit;
         this.notable = notable;
@@ -38,6 +47,10 @@ public final class RunCounter {
     }
 
     public void add(CostedRun run) {
+        if (run.tie().kind() == Tie.Kind.SCRIPT) {
+            toSettle.accept(new Handover(run, null, false));
+            return;
+        }
         LocalDate utcDay = run.utcDay();
         CountedDay day = resident.get(utcDay);
         if (day == null) {
@@ -72,25 +85,38 @@ public final class RunCounter {
     private void count(CostedRun copy, LocalDate utcDay, CountedDay day) {
         RunHash hash = copy.hash();
         CountedRun earlier = day.get(hash);
-        CostedRun run = copy;
-        if (earlier == null) {
-            changes.addRun(run);
-            if (notable.test(run)) {
-                changes.singleOut(run);
-            }
-        } else {
+        CostedRun before = earlier == null ? null : earlier.withId(copy.id());
+        CostedRun run = before == null ? copy : Copies.merge(before, copy);
+        if (before != null) {
             changes.add(copy.day(), Tally.DUPLICATE);
-            CostedRun before = earlier.withId(copy.id());
-            run = Copies.merge(before, copy);
-            if (run.equals(before)) {
-                return;
+        }
+        if (!run.equals(before)) {
+            CountedRun entry = CountedRun.of(hash, run);
+            day.put(entry);
+            unsaved.computeIfAbsent(utcDay, unused -> new ArrayList<>()).add(entry);
+            if (run.tie().isNone()) {
+                post(before, run);
+            } else {
+                handOver(before, run);
             }
+        }
+    }
+
+    private void post(@Nullable CostedRun before, CostedRun run) {
+        if (before == null) {
+            changes.addRun(run, notable);
+        } else {
             changes.correct(before, run);
         }
-        CountedRun entry = CountedRun.of(hash, run);
-        day.put(entry);
-        unsaved.computeIfAbsent(utcDay, unused -> new ArrayList<>()).add(entry);
         counted.accept(run);
+    }
+
+    private void handOver(@Nullable CostedRun before, CostedRun run) {
+        boolean wasTied = before != null && !before.tie().isNone();
+        if (before != null && wasTied && !Settler.groupOf(before).equals(Settler.groupOf(run))) {
+            toSettle.accept(new Handover(before, null, true));
+        }
+        toSettle.accept(new Handover(run, wasTied ? null : before, false));
     }
 
     /** Only a saved day may leave memory. */

@@ -8,6 +8,8 @@ public enum Evidence {
     OUTCOME(Basis.REPORTED),
     BYTES_SCANNED(Basis.REPORTED),
     BYTES_BILLED(Basis.REPORTED),
+    /** The time that it held a cluster. Its cost is its share of that time, which the settle stage adds. */
+    TIME(Basis.REPORTED),
     CREDITS(Basis.REPORTED);
 
     private final Basis basis;

@@ -7,6 +7,7 @@ import dev.scanmeter.cost.Engine;
 import dev.scanmeter.cost.Warehouse;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.ledger.Tie;
 import dev.scanmeter.logs.Attributor;
 import dev.scanmeter.logs.Reading;
 import dev.scanmeter.logs.RunReader;
@@ -17,13 +18,16 @@ import dev.scanmeter.model.Profile;
 import dev.scanmeter.model.QueryShape;
 import dev.scanmeter.model.Run;
 import dev.scanmeter.model.Usage;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a record, attributes its runs and costs them. Thread-safe. */
 public final class CostStage {
@@ -92,8 +96,9 @@ public final class CostStage {
         Tally others = Tally.ZERO;
         String rejection = "";
         for (Reading reading : readings) {
-            if (reading instanceof Reading.Accepted accepted && accepted.run().outcome() != Run.Outcome.SCRIPT) {
+            if (reading instanceof Reading.Accepted accepted) {
                 runs.add(cost(accepted.run(), catalogs));
+                others = accepted.run().outcome() == Run.Outcome.SCRIPT ? others.plus(Tally.IGNORED) : others;
             } else if (reading instanceof Reading.Rejected rejected) {
                 others = others.plus(Tally.REJECTED);
                 rejection = rejection.isEmpty() ? rejected.reason() : rejection;
@@ -113,7 +118,29 @@ public final class CostStage {
         Profile profile = new Profile(
                 warehouse, attributor.attribute(run), bounded(costing.shape()), costing.evidence(), costing.reason());
         LocalDate day = LocalDate.ofInstant(run.finishedAt(), zone);
-        return new CostedRun(run.id(), run.finishedAt().toEpochMilli(), day, profile, costing.usage());
+        return new CostedRun(
+                run.id(), run.finishedAt().toEpochMilli(), day, profile, costing.usage(), tieOf(run, pricing));
+    }
+
+    private static Tie tieOf(Run run, @Nullable Pricing pricing) {
+        if (run.outcome() == Run.Outcome.SCRIPT) {
+            return Tie.script(run.id());
+        }
+        Instant start = run.startedAt();
+        Optional<Money> anHour = pricing == null || start == null
+                ? Optional.empty()
+                : pricing.coster().clusterTime(run).anHour();
+        if (start != null && anHour.isPresent()) {
+            return new Tie(
+                    Tie.Kind.CLUSTER,
+                    run.platform().compute(),
+                    start.toEpochMilli(),
+                    run.finishedAt().toEpochMilli(),
+                    anHour.get().nanos());
+        }
+        return run.origin().parentId().isEmpty()
+                ? Tie.NONE
+                : Tie.statementOf(run.origin().parentId());
     }
 
     /** A profile is part of keys and messages, which must stay within a size whatever the SQL names. */

@@ -1,6 +1,7 @@
 package dev.scanmeter.pipeline;
 
 import dev.scanmeter.ledger.RunCounter;
+import dev.scanmeter.ledger.Settler;
 import dev.scanmeter.ledger.Tally;
 import dev.scanmeter.logs.LogRecord;
 import java.time.Instant;
@@ -14,6 +15,7 @@ public final class OfflineLoop {
     private final CostStage costing;
     private final Catalogs catalogs;
     private final RunCounter counter;
+    private final Settler settler;
     private final LedgerStage ledger;
     private final BiConsumer<String, String> rejects;
     private final Instant now = Instant.now();
@@ -24,11 +26,13 @@ public final class OfflineLoop {
             CostStage costing,
             Catalogs catalogs,
             RunCounter counter,
+            Settler settler,
             LedgerStage ledger,
             BiConsumer<String, String> rejects) {
         this.costing = costing;
         this.catalogs = catalogs;
         this.counter = counter;
+        this.settler = settler;
         this.ledger = ledger;
         this.rejects = rejects;
     }
@@ -51,6 +55,7 @@ public final class OfflineLoop {
     /** Ends the batch: all that was accepted is now in the totals. */
     public void drain() {
         ledger.post(counter.drain(), now);
+        ledger.post(settler.drain(), now);
         undrained = 0;
     }
 }

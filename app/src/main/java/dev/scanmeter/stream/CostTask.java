@@ -6,12 +6,10 @@ import dev.scanmeter.pipeline.Catalogs;
 import dev.scanmeter.pipeline.CostStage;
 import dev.scanmeter.wire.Batches;
 import dev.scanmeter.wire.Generation;
-import dev.scanmeter.wire.Message;
 import dev.scanmeter.wire.RejectRecords;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 
@@ -38,10 +36,7 @@ final class CostTask implements BatchingProcessor.Stage {
         this.tables = tables;
         this.backlog = backlog;
         blocks = new BlockStore(task.context().getStateStore(BlockStore.NAME));
-        batches = IntStream.range(0, MeterTopology.COUNT_PARTITIONS)
-                .mapToObj(partition -> new Batches(batch ->
-                        task.send(MeterTopology.TO_COUNT, new Message(MeterTopology.keyFor(partition), batch))))
-                .toList();
+        batches = MeterTopology.batchesFor(task, MeterTopology.TO_COUNT);
     }
 
     @Override

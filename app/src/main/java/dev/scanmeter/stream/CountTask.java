@@ -7,6 +7,7 @@ import dev.scanmeter.wire.CostedRecords;
 import dev.scanmeter.wire.Generation;
 import dev.scanmeter.wire.Message;
 import dev.scanmeter.wire.State;
+import java.util.List;
 import org.apache.kafka.streams.processor.api.Record;
 
 /** Counts one partition's runs once, writes them to the costed topic, and sends the ledger what they changed. */
@@ -16,14 +17,17 @@ final class CountTask implements BatchingProcessor.Stage {
     private final State state;
     private final RunCounter counter;
     private final Batches toLedger;
+    private final List<Batches> toSettle;
 
     CountTask(BatchingProcessor.Task task, Generation generation, AlertRules rules) {
         state = new State(new StreamsStore(task.context().getStateStore(STORE)), generation);
+        toSettle = MeterTopology.batchesFor(task, MeterTopology.TO_SETTLE);
         counter = new RunCounter(
                 state.runs(),
                 Runtime.getRuntime().maxMemory() / 4 / MeterTopology.COUNT_PARTITIONS,
                 rules::singlesOut,
-                run -> task.send(MeterTopology.TO_COSTED, CostedRecords.write(generation, run)));
+                run -> task.send(MeterTopology.TO_COSTED, CostedRecords.write(generation, run)),
+                handover -> toSettle.get(handover.partition(toSettle.size())).add(handover));
         toLedger =
                 new Batches(batch -> task.send(MeterTopology.TO_LEDGER, new Message(MeterTopology.keyFor(0), batch)));
     }
@@ -38,5 +42,6 @@ final class CountTask implements BatchingProcessor.Stage {
         state.claim();
         toLedger.add(counter.drain());
         toLedger.flush();
+        toSettle.forEach(Batches::flush);
     }
 }

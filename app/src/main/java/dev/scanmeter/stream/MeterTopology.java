@@ -3,12 +3,15 @@ package dev.scanmeter.stream;
 import dev.scanmeter.budget.Vitals;
 import dev.scanmeter.config.Configuration;
 import dev.scanmeter.pipeline.CostStage;
+import dev.scanmeter.wire.Batches;
 import dev.scanmeter.wire.Generation;
+import dev.scanmeter.wire.Message;
 import dev.scanmeter.wire.Topic;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.StreamsBuilder;
@@ -20,11 +23,12 @@ import org.apache.kafka.streams.kstream.Produced;
 import org.apache.kafka.streams.kstream.Repartitioned;
 
 /**
- * Runs are costed where they land, counted once where their id belongs, and added up in one ledger. The names here
+ * Runs are costed where they land, counted once where their id belongs, settled with their script or cluster if they have
+ * one, and added up in one ledger. The names here
  * are also those of internal topics and stores, so they are part of the stored format.
  */
 final class MeterTopology {
-    /** Fixed for good: a run's copies must always meet in the same partition. */
+    /** Fixed for good: a run's copies, and a group's runs, must always meet in the same partition. */
     static final int COUNT_PARTITIONS = 4;
 
     static final String TO_COUNT = "to-count";
@@ -33,6 +37,10 @@ final class MeterTopology {
     static final String TO_COSTED = "to-costed";
     static final String TO_SPEND = "to-spend";
     static final String TO_ALERTS = "to-alerts";
+    static final String TO_SETTLE = "to-settle";
+    static final String SETTLED_TO_COSTED = "settled-to-costed";
+    static final String SETTLED_TO_LEDGER = "settled-to-ledger";
+    private static final String SETTLE = "settle";
     private static final String COUNT = "count";
     private static final String LEDGER = "ledger";
 
@@ -49,12 +57,23 @@ final class MeterTopology {
     /** The topics that a run's figures pass through, in order. */
     static List<String> inputs(Generation generation) {
         String prefix = generation.applicationId() + "-";
-        return List.of(Topic.RUNS.fullName(), prefix + COUNT + "-repartition", prefix + LEDGER + "-repartition");
+        return List.of(
+                Topic.RUNS.fullName(),
+                prefix + COUNT + "-repartition",
+                prefix + SETTLE + "-repartition",
+                prefix + LEDGER + "-repartition");
     }
 
     /** The key that sends a batch to a partition. */
     static byte[] keyFor(int partition) {
         return new byte[] {(byte) partition};
+    }
+
+    /** One series of batches for each partition of the next stage. */
+    static List<Batches> batchesFor(BatchingProcessor.Task task, String output) {
+        return IntStream.range(0, COUNT_PARTITIONS)
+                .mapToObj(partition -> new Batches(batch -> task.send(output, new Message(keyFor(partition), batch))))
+                .toList();
     }
 
     private Topology stages(
@@ -68,6 +87,7 @@ final class MeterTopology {
                 consumed(Topic.BLOCKS),
                 BlockStore.Updater::new);
         builder.addStateStore(StreamsStore.named(CountTask.STORE));
+        builder.addStateStore(StreamsStore.named(SettleTask.STORE));
         builder.addStateStore(StreamsStore.named(LedgerTask.STORE));
         CostStage costing = new CostStage(configuration, configuration.labelKeys());
 
@@ -77,14 +97,21 @@ final class MeterTopology {
         costed.to(Topic.REJECTS.fullName(), Produced.as(TO_REJECTS));
 
         KStream<byte[], byte[]> counted = stage(
-                repartition(costed, TO_COUNT, COUNT, COUNT_PARTITIONS),
+                repartition(output(costed, TO_COUNT), COUNT, COUNT_PARTITIONS),
                 COUNT,
                 task -> new CountTask(task, generation, configuration.alerts()),
                 CountTask.STORE);
         counted.to(Topic.COSTED.fullName(), Produced.as(TO_COSTED));
 
+        KStream<byte[], byte[]> settled = stage(
+                repartition(output(counted, TO_SETTLE), SETTLE, COUNT_PARTITIONS),
+                SETTLE,
+                task -> new SettleTask(task, generation, configuration.alerts()),
+                SettleTask.STORE);
+        settled.to(Topic.COSTED.fullName(), Produced.as(SETTLED_TO_COSTED));
+
         KStream<byte[], byte[]> totals = stage(
-                repartition(counted, TO_LEDGER, LEDGER, 1),
+                repartition(output(counted, TO_LEDGER).merge(output(settled, SETTLED_TO_LEDGER)), LEDGER, 1),
                 LEDGER,
                 task -> new LedgerTask(task, generation, configuration, vitals),
                 LedgerTask.STORE);
@@ -104,13 +131,15 @@ final class MeterTopology {
     }
 
     /** The step that does nothing is there to give the output a name that a stage can send to. */
+    private static KStream<byte[], byte[]> output(KStream<byte[], byte[]> stage, String name) {
+        return stage.mapValues(batch -> batch, Named.as(name));
+    }
+
     @SuppressWarnings("removal") // The partitioner's one abstract method is the deprecated one.
-    private static KStream<byte[], byte[]> repartition(
-            KStream<byte[], byte[]> batches, String output, String name, int partitions) {
-        return batches.mapValues(batch -> batch, Named.as(output))
-                .repartition(Repartitioned.<byte[], byte[]>as(name)
-                        .withNumberOfPartitions(partitions)
-                        .withStreamPartitioner((topic, key, batch, count) -> Optional.of(Set.of(key[0] % count))));
+    private static KStream<byte[], byte[]> repartition(KStream<byte[], byte[]> batches, String name, int partitions) {
+        return batches.repartition(Repartitioned.<byte[], byte[]>as(name)
+                .withNumberOfPartitions(partitions)
+                .withStreamPartitioner((topic, key, batch, count) -> Optional.of(Set.of(key[0] % count))));
     }
 
     /** The default extractor stops the stream at a record with no timestamp. */

@@ -26,6 +26,8 @@ final class StreamsSettings {
         // The longest batch, under a backlog. Otherwise the stages ask for a commit themselves, when the poll returns.
         settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 1000);
         settings.put(StreamsConfig.POLL_MS_CONFIG, 10);
+        // No stage depends on the order of its inputs, so none need wait for another.
+        settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
         settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, 30_000);
         settings.put(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 20);
         settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5000);

@@ -3,6 +3,7 @@ package dev.scanmeter.wire;
 import dev.scanmeter.ledger.Cell;
 import dev.scanmeter.ledger.Changes;
 import dev.scanmeter.ledger.CostedRun;
+import dev.scanmeter.ledger.Handover;
 import dev.scanmeter.ledger.Tally;
 import dev.scanmeter.model.Usage;
 import java.time.LocalDate;
@@ -41,6 +42,11 @@ public final class Batches {
         changes.notableRuns().forEach(this::add);
     }
 
+    /** A series holds only handovers, or none. */
+    public void add(Handover handover) {
+        batcher.next().run(handover.run()).runIfAny(handover.posted()).number(handover.leaves() ? 1 : 0);
+    }
+
     public void flush() {
         batcher.flush();
     }
@@ -49,6 +55,13 @@ public final class Batches {
         read(message, runs, tallies, (cell, usage) -> {
             throw new FormatException("A batch of runs holds a total.");
         });
+    }
+
+    public static void readHandovers(byte[] message, Consumer<Handover> out) {
+        Unpacker in = new Unpacker(message);
+        while (in.hasMore()) {
+            out.accept(new Handover(in.run(), in.runIfAny(), in.number() == 1));
+        }
     }
 
     public static void readChanges(byte[] message, Changes into) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.ledger.Tie;
 import dev.scanmeter.model.Profile;
 import dev.scanmeter.model.Usage;
 import java.nio.ByteBuffer;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.utils.internals.ByteUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one message in the binary format of the internal topics and the stores; {@link Unpacker} reads it. A message
@@ -73,7 +75,23 @@ final class Packer {
                 .number(run.finishedAt())
                 .day(run.day())
                 .profile(run.profile())
-                .usage(run.usage());
+                .usage(run.usage())
+                .tie(run.tie());
+    }
+
+    Packer runIfAny(@Nullable CostedRun run) {
+        return run == null ? number(0) : number(1).run(run);
+    }
+
+    Packer tie(Tie tie) {
+        if (tie.kind() == Tie.Kind.NONE) {
+            return text("");
+        }
+        return text(tie.kind().name())
+                .text(tie.group())
+                .number(tie.startedAt())
+                .number(tie.endedAt())
+                .number(tie.nanosAnHour());
     }
 
     Packer profile(Profile profile) {

@@ -10,8 +10,11 @@ import dev.scanmeter.budget.Feed;
 import dev.scanmeter.ledger.Cell;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Ledger;
+import dev.scanmeter.ledger.Member;
 import dev.scanmeter.ledger.RunArchive;
+import dev.scanmeter.ledger.Settler;
 import dev.scanmeter.ledger.Shelf;
+import dev.scanmeter.ledger.Span;
 import dev.scanmeter.model.Usage;
 import java.time.Instant;
 import java.util.List;
@@ -23,6 +26,15 @@ public final class State {
             (out, cell) -> out.day(cell.day()).profile(cell.profile()), in -> new Cell(in.day(), in.profile()));
     private static final Codec<List<CostedRun>> RUNS =
             new Codec<>((out, runs) -> runs.forEach(out.number(runs.size())::run), in -> in.list(in::run));
+    private static final Codec<Member> MEMBER = new Codec<>(
+            (out, member) -> out.run(member.run()).number(member.share()).runIfAny(member.posted()),
+            in -> new Member(in.run(), in.number(), in.runIfAny()));
+    private static final Codec<Span> SPAN = new Codec<>(
+            (out, span) -> out.number(span.start())
+                    .number(span.end())
+                    .number(span.nanosAnHour())
+                    .number(span.nanos()),
+            in -> new Span(in.number(), in.number(), in.number(), in.number()));
     private static final Codec<Account> ACCOUNT = new Codec<>(
             (out, account) -> out.day(account.firstDay()).text(account.rule()).text(account.scope()),
             in -> new Account(in.day(), in.text(), in.text()));
@@ -50,6 +62,13 @@ public final class State {
 
     public RunArchive runs() {
         return new StoredRuns(store);
+    }
+
+    public Settler.Storage settling() {
+        return new Settler.Storage(
+                group -> shelf("members/" + group, Codec.TEXT, MEMBER),
+                hour -> shelf("spans/" + hour, Codec.TEXT, SPAN),
+                shelf("scripts", Codec.TEXT, new Codec<>(Packer::run, Unpacker::run)));
     }
 
     public Ledger.Storage ledger() {

@@ -33,7 +33,8 @@ final class StoredRuns implements RunArchive {
                     .number(run.finishedAt())
                     .day(run.cell().day())
                     .profile(run.cell().profile())
-                    .usage(run.usage());
+                    .usage(run.usage())
+                    .tie(run.tie());
         }
         chunks.flush();
     }
@@ -47,7 +48,8 @@ final class StoredRuns implements RunArchive {
                         new RunHash(in.fixed(), in.fixed()),
                         in.number(),
                         new Cell(in.day(), in.profile()),
-                        in.usage()));
+                        in.usage(),
+                        in.tie()));
             }
         });
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.ledger.Tie;
 import dev.scanmeter.model.Money;
 import dev.scanmeter.model.Profile;
 import dev.scanmeter.model.Usage;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.kafka.common.utils.internals.ByteUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a message that {@link Packer} wrote, in the order written. */
 final class Unpacker {
@@ -60,7 +62,17 @@ final class Unpacker {
     }
 
     CostedRun run() {
-        return new CostedRun(text(), number(), day(), profile(), usage());
+        return new CostedRun(text(), number(), day(), profile(), usage(), tie());
+    }
+
+    @Nullable
+    CostedRun runIfAny() {
+        return number() == 0 ? null : run();
+    }
+
+    Tie tie() {
+        String kind = text();
+        return kind.isEmpty() ? Tie.NONE : new Tie(Tie.Kind.valueOf(kind), text(), number(), number(), number());
     }
 
     Profile profile() {

@@ -222,7 +222,7 @@ class AlertsTest {
         Configuration configuration = Configuration.load(new Shop(directory).config(RECEIVERS + yaml, 1));
         AlertRules rules = configuration.alerts();
         AlertBook book = new AlertBook(state.alerts(), configuration.zone(), rules.notifyLate(), records::add);
-        counter = new RunCounter(state.runs(), 1 << 20, rules::singlesOut, run -> {});
+        counter = new RunCounter(state.runs(), 1 << 20, rules::singlesOut, run -> {}, tied -> {});
         ledger = new LedgerStage(state.ledger(), state.budgets(), rules, total -> {}, book);
         blind = new BlindWatch(rules.blindness(), state.blindness(), book);
     }

@@ -24,7 +24,7 @@ class RunCounterTest {
 
     private final State state = MemoryStore.state();
     private final List<CostedRun> counted = new ArrayList<>();
-    private final RunCounter counter = new RunCounter(state.runs(), ROOMY, run -> false, counted::add);
+    private final RunCounter counter = new RunCounter(state.runs(), ROOMY, run -> false, counted::add, tied -> {});
 
     @Test
     void shouldCountARepeatOnce() {
@@ -70,7 +70,7 @@ class RunCounterTest {
         runs.forEach(counter::add);
         counter.drain();
 
-        RunCounter restarted = new RunCounter(state.runs(), ROOMY, run -> false, counted::add);
+        RunCounter restarted = new RunCounter(state.runs(), ROOMY, run -> false, counted::add, tied -> {});
         runs.forEach(restarted::add);
 
         Changes changes = restarted.drain();
@@ -103,7 +103,7 @@ class RunCounterTest {
 
     private static Map<Cell, Usage> totals(List<CostedRun> copies, long heap, int batch) {
         State state = MemoryStore.state();
-        RunCounter counter = new RunCounter(state.runs(), heap, run -> false, run -> {});
+        RunCounter counter = new RunCounter(state.runs(), heap, run -> false, run -> {}, tied -> {});
         Ledger ledger = new Ledger(state.ledger());
         for (int start = 0; start < copies.size(); start += batch) {
             copies.subList(start, Math.min(copies.size(), start + batch)).forEach(counter::add);

@@ -1,0 +1,49 @@
+package dev.scanmeter.cost;
+
+import dev.scanmeter.model.Money;
+import dev.scanmeter.model.Run;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * The price of the time that a run held its cluster. What the run pays of it depends on the runs beside it.
+ *
+ * @param anHour empty if it cannot be known
+ * @param reason why not, where the run is billed by time; else empty
+ */
+public record ClusterTime(Optional<Money> anHour, String reason) {
+    private static final ClusterTime NOT_BILLED = new ClusterTime(Optional.empty(), "");
+    private static final Duration LONGEST = Duration.ofDays(7);
+    private static final BigDecimal DEAREST_HOUR = BigDecimal.valueOf(1_000_000);
+
+    static ClusterTime of(Run run, Engine engine, Rate rate) {
+        if (run.platform().compute().isEmpty()
+                || !ClusterSizes.billsTime(engine)
+                || run.outcome() == Run.Outcome.CACHE_HIT) {
+            return NOT_BILLED;
+        }
+        BigDecimal perCredit = rate.perCredit();
+        Instant start = run.startedAt();
+        if (perCredit == null) {
+            return rate.perTib() == null ? unknown("the warehouse has no per_credit rate") : NOT_BILLED;
+        }
+        if (start == null || Duration.between(start, run.finishedAt()).compareTo(LONGEST) > 0) {
+            return unknown("its start is not known, or is over 7 days before its end");
+        }
+        return ClusterSizes.creditsAnHour(engine, run.platform().computeSize())
+                .map(perCredit::multiply)
+                .filter(dollars -> dollars.compareTo(DEAREST_HOUR) <= 0)
+                .map(dollars -> new ClusterTime(Optional.of(Money.of(dollars)), ""))
+                .orElse(unknown("the size of its cluster is not known"));
+    }
+
+    boolean isBilled() {
+        return anHour.isPresent() || !reason.isEmpty();
+    }
+
+    private static ClusterTime unknown(String reason) {
+        return new ClusterTime(Optional.empty(), reason);
+    }
+}

@@ -52,6 +52,25 @@ final class Lexer {
         return new Fingerprint(template.toString(), literals);
     }
 
+    /** Passes over quoted text as {@link #read} does, but makes no tokens of the rest. */
+    List<String> comments() {
+        List<String> comments = new ArrayList<>();
+        while (at < sql.length()) {
+            int start = at;
+            char first = sql.charAt(at);
+            if (skipComment(first)) {
+                comments.add(sql.substring(start, at));
+            } else if (first == '\'' || first == '"' || first == '`' || (first == '$' && peek(1) == '$')) {
+                token(first);
+            } else {
+                do {
+                    at++;
+                } while (isWordPart(first) && isWordPart(peek(0)));
+            }
+        }
+        return comments;
+    }
+
     private boolean skipComment(char first) {
         if (first == '/' && peek(1) == '*') {
             at += 2;

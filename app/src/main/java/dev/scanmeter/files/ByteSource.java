@@ -2,14 +2,17 @@ package dev.scanmeter.files;
 
 import dev.scanmeter.model.InputException;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,7 @@ public final class ByteSource implements Closeable {
     public static final int MAX_RECORD_BYTES = 8_000_000;
     private static final int MAX_KEPT_BYTES = 2 * MAX_RECORD_BYTES;
     private static final int[] BYTE_ORDER_MARK = {0xEF, 0xBB, 0xBF};
+    private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
     private static final Stops LINE_END = Stops.at("");
 
     private final InputStream in;
@@ -56,25 +60,43 @@ public final class ByteSource implements Closeable {
         this.size = size;
     }
 
-    /** Opens a file, or standard input for {@code -}. */
+    /** Opens a file, or standard input for {@code -}, and unpacks it if it is gzip. */
     public static ByteSource open(Path file) {
-        if (file.toString().equals("-")) {
-            return new ByteSource(System.in, "standard input", -1).pastByteOrderMark();
-        }
-        if (Files.isDirectory(file)) {
+        boolean isStandardInput = file.toString().equals("-");
+        String name = isStandardInput ? "standard input" : file.toString();
+        if (!isStandardInput && Files.isDirectory(file)) {
             throw new InputException(file + " is a directory, not a file.");
         }
         try {
-            long size = Files.isRegularFile(file) ? Files.size(file) : -1;
-            return new ByteSource(Files.newInputStream(file), file.toString(), size).pastByteOrderMark();
+            long size = !isStandardInput && Files.isRegularFile(file) ? Files.size(file) : -1;
+            return unpacked(isStandardInput ? System.in : Files.newInputStream(file), name, size)
+                    .pastByteOrderMark();
         } catch (IOException e) {
-            throw unreadable(file.toString(), e);
+            throw unreadable(name, e);
         }
+    }
+
+    private static ByteSource unpacked(InputStream raw, String name, long size) throws IOException {
+        PushbackInputStream in = new PushbackInputStream(raw, GZIP_MAGIC.length) {
+            /** GZIPInputStream looks for a further member only if bytes are ready, which in a pipe they may not be. */
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        byte[] start = in.readNBytes(GZIP_MAGIC.length);
+        in.unread(start);
+        return Arrays.equals(start, GZIP_MAGIC)
+                ? new ByteSource(new GZIPInputStream(in, 1 << 16), name, -1)
+                : new ByteSource(in, name, size);
     }
 
     public static InputException unreadable(String name, IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return new InputException(name + " does not exist.", cause);
+        }
+        if (cause instanceof EOFException) {
+            return new InputException(name + " is cut off before its end.", cause);
         }
         String reason = cause instanceof AccessDeniedException ? "permission is denied" : cause.getMessage();
         return new InputException(name + " cannot be read: " + reason + ".", cause);
@@ -88,7 +110,7 @@ public final class ByteSource implements Closeable {
         return name;
     }
 
-    /** In bytes, or -1 for a pipe. */
+    /** In bytes, or -1 for a pipe or a compressed file. */
     public long size() {
         return size;
     }

@@ -30,10 +30,10 @@ public final class Names {
     public static String key(String name) {
         for (int index = 0; index < name.length(); index++) {
             char next = name.charAt(index);
-            if ((next < 'a' || next > 'z') && next != '_') {
+            if ((next < 'a' || next > 'z') && (next < 'A' || next > 'Z') && next != '_') {
                 return WORD_GAP.matcher(clean(name)).replaceAll("_").toLowerCase(Locale.ROOT);
             }
         }
-        return name;
+        return name.toLowerCase(Locale.ROOT);
     }
 }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -25,10 +26,55 @@ final class Fields {
     private static final Pattern LIST_SEPARATOR = Pattern.compile("[;,]");
     private static final Pattern PAIR_SEPARATOR = Pattern.compile("[=:]");
 
+    private static final Set<String> NULL_WORDS = Set.of("null", "NULL", "\\N");
+
     private final Map<String, Object> values;
+    private final String path;
 
     Fields(Map<String, Object> values) {
+        this(values, "");
+    }
+
+    private Fields(Map<String, Object> values, String path) {
         this.values = values;
+        this.path = path;
+    }
+
+    /** An entry that was nested in another, with its keys spelled as at the top. */
+    static Fields entry(Map<?, ?> members) {
+        Map<String, Object> values = new HashMap<>();
+        members.forEach((key, value) -> Json.put(values, Names.key(key.toString()), value));
+        return new Fields(values);
+    }
+
+    /** Without the cells in which an export spells NULL out. */
+    Fields withoutNullWords() {
+        Map<String, Object> kept = new HashMap<>(values);
+        kept.values().removeIf(value -> value instanceof String text && NULL_WORDS.contains(text));
+        return new Fields(kept, path);
+    }
+
+    /** A nested object, perhaps as JSON in text, whose keys keep their letter case; empty if there is none. */
+    @SuppressWarnings("unchecked") // Json makes no other kind of map.
+    Fields object(String key) {
+        Map<String, Object> members = read(key, value -> {
+            if (unwrapped(value) instanceof Map<?, ?> map) {
+                return (Map<String, Object>) map;
+            }
+            throw new BadValueException("must be a JSON object");
+        });
+        return new Fields(members == null ? Map.of() : members, path + key + ".");
+    }
+
+    /** The nested object that goes by one of two keys. */
+    Fields either(String key, String otherKey) {
+        return object(values.containsKey(key) ? key : otherKey);
+    }
+
+    /** The value as {@link Json} gave it. */
+    @Nullable
+    Object raw(String key) {
+        return values.get(key);
     }
 
     Set<String> keys() {
@@ -45,6 +91,24 @@ final class Fields {
     String name(String key) {
         String name = read(key, Fields::asName);
         return name == null ? "" : name;
+    }
+
+    String requiredName(String key) {
+        String name = name(key);
+        return required(key, name.isEmpty() ? null : name);
+    }
+
+    /** A name in lower case. */
+    String word(String key) {
+        return name(key).toLowerCase(Locale.ROOT);
+    }
+
+    long countOrZero(String key, long max) {
+        return Objects.requireNonNullElse(count(key, max), 0L);
+    }
+
+    Instant requiredTime(String key, ZoneId zone) {
+        return required(key, time(key, zone));
     }
 
     boolean flag(String key) {
@@ -89,6 +153,13 @@ final class Fields {
         return labels == null ? Map.of() : labels;
     }
 
+    private <T> T required(String key, @Nullable T value) {
+        if (value == null) {
+            throw new BadValueException("is missing").in(path + key);
+        }
+        return value;
+    }
+
     private <T> @Nullable T read(String key, Function<Object, T> conversion) {
         Object value = values.get(key);
         if (value == null || (value instanceof String text && text.isBlank())) {
@@ -100,7 +171,7 @@ final class Fields {
             }
             return conversion.apply(value);
         } catch (BadValueException e) {
-            throw e.in(key);
+            throw e.in(path + key);
         }
     }
 

@@ -53,8 +53,7 @@ final class Json {
     /** Reads JSON that is held in a string, as in a CSV cell. */
     static @Nullable Object parse(String text) {
         try (JsonParser parser = FACTORY.createParser(text)) {
-            parser.nextToken();
-            return value(parser);
+            return parser.nextToken() == null ? null : value(parser);
         } catch (IOException | NumberFormatException e) {
             throw new BadValueException("is not valid JSON");
         }
@@ -67,10 +66,14 @@ final class Json {
             parser.nextToken();
             Object value = value(parser);
             if (value != null) {
-                members.merge(keySpelling.apply(key), value, (one, other) -> one.equals(other) ? one : CONFLICT);
+                put(members, keySpelling.apply(key), value);
             }
         }
         return members;
+    }
+
+    static void put(Map<String, Object> members, String key, Object value) {
+        members.merge(key, value, (one, other) -> one.equals(other) ? one : CONFLICT);
     }
 
     private static @Nullable Object value(JsonParser parser) throws IOException {

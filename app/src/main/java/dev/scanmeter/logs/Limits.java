@@ -15,6 +15,9 @@ public final class Limits {
     public static final long BYTES = 1L << 54;
 
     public static final long SLOT_MILLIS = 10_000_000_000_000L;
+    /** A year. */
+    public static final long EXECUTION_MILLIS = 366L * 24 * 3_600_000;
+
     public static final long CREDITS = 1_000_000;
     public static final long RUNS_OF_TILE = 100_000_000;
     public static final Instant FIRST_TIME = Instant.EPOCH;

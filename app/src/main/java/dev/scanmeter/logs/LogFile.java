@@ -4,6 +4,7 @@ import dev.scanmeter.files.ByteSource;
 import dev.scanmeter.files.CsvTable;
 import dev.scanmeter.model.InputException;
 import java.io.Closeable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.time.ZoneId;
@@ -15,21 +16,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A log of any kind, recognised by its content and streamed as records for the runs topic. */
 public final class LogFile implements Closeable {
-    private final ByteSource source;
+    private final @Nullable ByteSource source;
     private final Records records;
 
-    private LogFile(ByteSource source, Records records) {
+    private LogFile(@Nullable ByteSource source, Records records) {
         this.source = source;
         this.records = records;
     }
 
     /**
-     * Opens a file, or standard input for {@code -}.
+     * Opens a file, a directory of them, or standard input for {@code -}.
      *
      * @param month the month that a tile log's runs are spread over, in {@code zone}; other logs have their own times
      * @throws InputException if the file cannot be read, is no log, or is a tile log and there is no month
      */
     public static LogFile open(Path file, @Nullable YearMonth month, ZoneId zone) {
+        if (Files.isDirectory(file)) {
+            return new LogFile(null, new LogDirectory(file, each -> open(each, month, zone)));
+        }
         ByteSource source = ByteSource.open(file);
         try {
             return new LogFile(source, recognise(source, month, zone));
@@ -46,11 +50,14 @@ public final class LogFile implements Closeable {
 
     /** In bytes, or -1 if it is not known. */
     public long size() {
-        return source.size();
+        return source == null ? -1 : source.size();
     }
 
     /** How many of the bytes have been turned into records. */
     public long position() {
+        if (source == null) {
+            return 0;
+        }
         return records instanceof TileLog tiles ? (long) (source.position() * tiles.shareGiven()) : source.position();
     }
 
@@ -60,7 +67,9 @@ public final class LogFile implements Closeable {
 
     @Override
     public void close() {
-        source.close();
+        if (source != null) {
+            source.close();
+        }
     }
 
     /** Escaping can make a row several times longer. One byte past the limit is enough to have it rejected. */
@@ -84,9 +93,9 @@ public final class LogFile implements Closeable {
         if (JsonRecords.startSoon(source) || source.skipBlanks() == ByteSource.END) {
             return new JsonRecords(source);
         }
-        throw new InputException(
-                source.name() + " is not a log: expected UTF-8 text with JSON objects, or with a CSV"
-                        + " header that has run_id and finished_at (a log of runs) or dashboard, tile, sql and runs (a tile log).");
+        throw new InputException(source.name() + " is not a log: expected UTF-8 text with JSON objects, or with a CSV"
+                + " header that has run_id and finished_at (a log of runs) or dashboard, tile, sql and runs (a tile log),"
+                + " or that of a BigQuery, Snowflake or Databricks query history.");
     }
 
     private static boolean isTimedLog(List<String> keys) {

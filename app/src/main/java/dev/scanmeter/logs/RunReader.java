@@ -12,10 +12,13 @@ import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Reads the records of the runs topic. Safe to share between threads. */
 public final class RunReader {
+    private static final int MAX_ENVELOPES = 5;
+
     private final ZoneId zone;
 
     /** A time that gives no offset is taken to be in {@code zone}. */
@@ -24,7 +27,7 @@ public final class RunReader {
     }
 
     /**
-     * Gives one reading for an object, one for each entry of an array, and none for a blank record. A record that is
+     * Gives one reading for an object, one for each entry of an array or a batch, and none for a blank record. A record that is
      * not JSON throughout is rejected once, and none of it counts. No record makes this throw.
      */
     public void read(byte[] record, Consumer<Reading> out) {
@@ -54,7 +57,7 @@ public final class RunReader {
         List<Reading> readings = new ArrayList<>(1);
         for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
             if (token == JsonToken.START_OBJECT) {
-                readings.add(entry(new Fields(Json.members(parser, Names::key))));
+                collect(new Fields(Json.members(parser, Names::key)), 0, readings);
             } else if (token.isScalarValue()) {
                 readings.add(new Reading.Rejected("the entry is not a JSON object"));
             }
@@ -65,12 +68,22 @@ public final class RunReader {
         return readings;
     }
 
-    private Reading entry(Fields fields) {
-        try {
+    private void collect(Fields fields, int envelopes, List<Reading> readings) {
+        Optional<LogFormat> format = LogFormat.recognising(fields.keys());
+        boolean mayBeEnvelope =
+                format.isEmpty() && envelopes < MAX_ENVELOPES && !fields.keys().contains("run_id");
+        Optional<List<Fields>> contents = mayBeEnvelope ? Envelopes.open(fields) : Optional.empty();
+        if (contents.isPresent()) {
+            contents.get().forEach(entry -> collect(entry, envelopes + 1, readings));
+        } else {
             // An entry of no known format is told what it lacks to be a run.
-            return LogFormat.recognising(fields.keys())
-                    .orElse(RunFormat.INSTANCE)
-                    .read(fields, zone);
+            readings.add(entry(format.orElse(RunFormat.INSTANCE), fields));
+        }
+    }
+
+    private Reading entry(LogFormat format, Fields fields) {
+        try {
+            return format.read(fields, zone);
         } catch (BadValueException e) {
             return new Reading.Rejected(e.problem());
         }

@@ -17,6 +17,9 @@ public final class RunWriter {
         return Json.object(json -> {
             json.writeStringField("run_id", run.id());
             writeText(json, "warehouse", run.warehouse());
+            writeText(json, "engine", run.platform().engine());
+            writeText(json, "compute", run.platform().compute());
+            writeText(json, "compute_size", run.platform().computeSize());
             if (run.startedAt() != null) {
                 json.writeStringField("started_at", run.startedAt().toString());
             }

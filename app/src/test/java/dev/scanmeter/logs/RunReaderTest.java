@@ -93,7 +93,7 @@ class RunReaderTest {
 
     @Test
     void shouldGiveAReadingForEachEntryOfAnArray() {
-        String array = "[" + runWith("\"status\": \"ok\"") + ", 5, " + runWith("\"script\": true") + "]";
+        String array = "[" + runWith("\"status\": \"ok\"") + ", 5, " + runWith("\"status\": \"running\"") + "]";
         assertThat(read(array.getBytes(UTF_8)))
                 .hasExactlyElementsOfTypes(Reading.Accepted.class, Reading.Rejected.class, Reading.Ignored.class);
     }

@@ -1,0 +1,63 @@
+package dev.scanmeter.logs;
+
+import dev.scanmeter.model.Reported;
+import dev.scanmeter.model.Run;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finished BigQuery query job, whichever log told of it, so that every format gives the same run.
+ *
+ * @param figures all that the log states, charged or not
+ */
+record BigQueryJob(
+        String id,
+        @Nullable Instant startedAt,
+        Instant finishedAt,
+        Run.Outcome outcome,
+        String statementType,
+        String reservation,
+        Run.Origin origin,
+        Run.Statement statement,
+        Reported figures) {
+    static final Reading NO_QUERY = new Reading.Ignored("the job is not a query");
+    static final Reading DRY_RUN = new Reading.Ignored("a dry run is free");
+    private static final Run.Platform PLATFORM = new Run.Platform("bigquery", "", "");
+
+    /** Empty if there is no job. */
+    static String id(String project, String job) {
+        return job.isEmpty() || project.isEmpty() ? job : project + ":" + job;
+    }
+
+    /** By an error as the JOBS view and the REST API give it. */
+    static Run.Outcome outcome(Fields error, boolean cacheHit) {
+        if (error.keys().isEmpty()) {
+            return cacheHit ? Run.Outcome.CACHE_HIT : Run.Outcome.OK;
+        }
+        return error.word("reason").equals("stopped") ? Run.Outcome.CANCELLED : Run.Outcome.FAILED;
+    }
+
+    Reading reading() {
+        // A script's figures repeat those of its statements.
+        boolean isScript = statementType.equals("script");
+        return new Reading.Accepted(new Run(
+                id,
+                "",
+                LogFormat.startInTime(startedAt, finishedAt),
+                finishedAt,
+                isScript ? Run.Outcome.SCRIPT : outcome,
+                origin,
+                statement,
+                isScript ? Reported.NOTHING : charged(),
+                PLATFORM));
+    }
+
+    /** BigQuery states billed bytes for jobs that do not pay for them, and slots for those that do not pay for slots. */
+    private Reported charged() {
+        if (!reservation.isEmpty() && !reservation.equals("unreserved")) {
+            return new Reported(figures.bytesScanned(), null, figures.slotMillis(), null);
+        }
+        return new Reported(
+                figures.bytesScanned(), outcome == Run.Outcome.FAILED ? null : figures.bytesBilled(), null, null);
+    }
+}

@@ -86,6 +86,10 @@ public final class LogFile implements Closeable {
         }
         Optional<CsvTable> table = CsvTable.find(source, keys -> isTimedLog(keys) || TileLog.recognises(keys));
         if (table.isPresent()) {
+            if (SnowflakeFormat.lacksSize(table.get().keys())) {
+                throw new InputException(
+                        source.name() + " has no WAREHOUSE_SIZE column, which Snowflake's prices need.");
+            }
             return isTimedLog(table.get().keys())
                     ? new CsvRecords(table.get())
                     : new TileLog(table.get(), required(month, source), zone);

@@ -25,6 +25,11 @@ enum SnowflakeFormat implements LogFormat {
                 && (keys.contains("execution_status") || keys.contains("execution_time") || keys.contains(CREDITS));
     }
 
+    /** Whether a header leaves out the size, so that every row would pass for one that used no warehouse. */
+    static boolean lacksSize(Collection<String> header) {
+        return INSTANCE.recognises(header) && !header.contains("warehouse_size") && !header.contains(CREDITS);
+    }
+
     @Override
     public Reading read(Fields fields, ZoneId zone) {
         Fields row = fields.withoutNullWords();

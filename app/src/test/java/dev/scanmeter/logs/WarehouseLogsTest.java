@@ -1,6 +1,7 @@
 package dev.scanmeter.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.scanmeter.model.Reported;
 import dev.scanmeter.model.Run;
@@ -165,6 +166,13 @@ class WarehouseLogsTest {
         }
 
         assertThat(readings).hasSize(2).containsOnly(new Reading.Accepted(run(AUDIT)));
+    }
+
+    @Test
+    void shouldRefuseASnowflakeExportThatWouldLookFree(@TempDir Path directory) throws IOException {
+        Path file = Files.writeString(directory.resolve("log"), "QUERY_ID,END_TIME,EXECUTION_TIME\n");
+
+        assertThatThrownBy(() -> LogFile.open(file, null, ZoneOffset.UTC)).hasMessageContaining("no WAREHOUSE_SIZE");
     }
 
     private static Run job(String columns) {

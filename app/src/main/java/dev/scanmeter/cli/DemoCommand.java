@@ -3,6 +3,7 @@ package dev.scanmeter.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.scanmeter.cli.demo.LiveRuns;
 import dev.scanmeter.config.Configuration;
+import dev.scanmeter.cost.Warehouse;
 import dev.scanmeter.logs.RunWriter;
 import dev.scanmeter.report.AlertReport;
 import dev.scanmeter.report.Parameters;
@@ -77,7 +78,7 @@ final class DemoCommand implements Callable<Integer> {
                     .send(data.resolve("october.jsonl"), null);
             monitor.awaitReady();
             Progress.awaitCounted(monitor.cluster(), Generation.FIRST);
-            printBill(monitor);
+            printBill(monitor, configuration.pricedWarehouses());
             if (!exit) {
                 keepRunsComing(monitor, sender, lifetime);
             }
@@ -85,15 +86,15 @@ final class DemoCommand implements Callable<Integer> {
         return Scanmeter.DONE;
     }
 
-    private void printBill(Monitor monitor) {
+    private void printBill(Monitor monitor, List<Warehouse> warehouses) {
         output.say("\nThe bill for October 2026 (synthetic data)\n");
         Question bill = new SpendReport(new Parameters(Map.of("month", OCTOBER)));
-        JsonNode answer = monitor.latest().read(bill::answer);
+        JsonNode answer = monitor.latest().read(spending -> bill.answer(spending, warehouses));
         output.print(answer, bill.view(answer));
 
         output.say("\nBudget alerts\n");
         Question alerts = new AlertReport(new Parameters(Map.of("month", OCTOBER, "top", List.of("6"))));
-        JsonNode latest = monitor.latest().read(alerts::answer);
+        JsonNode latest = monitor.latest().read(spending -> alerts.answer(spending, warehouses));
         output.show(latest, alerts.view(latest));
     }
 

@@ -69,7 +69,7 @@ final class Monitor implements Totals {
                 metrics.registry(),
                 url,
                 lifetime::fail));
-        web.serve(new Routes(this, metrics, configuration.labelKeys()));
+        web.serve(new Routes(this, metrics, configuration));
     }
 
     String url() {

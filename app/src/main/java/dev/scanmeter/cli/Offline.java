@@ -69,7 +69,7 @@ final class Offline {
                 }
             }
             loop.drain();
-            return store.read(question::answer);
+            return store.read(spending -> question.answer(spending, configuration.pricedWarehouses()));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.scanmeter.config;
 
 import dev.scanmeter.budget.AlertRules;
+import dev.scanmeter.cost.Warehouse;
 import dev.scanmeter.model.Dimension;
 import java.net.URI;
 import java.nio.file.Path;
@@ -85,6 +86,11 @@ public record Configuration(
                 .root()
                 .map(root -> read(root.section(KEYS)))
                 .orElseGet(Configuration::defaults);
+    }
+
+    /** The warehouses without their tables' sources. */
+    public List<Warehouse> pricedWarehouses() {
+        return warehouses.stream().map(WarehouseSettings::warehouse).toList();
     }
 
     /** Leaves out the Kafka settings, which may hold secrets. */

@@ -5,11 +5,12 @@ import dev.scanmeter.cost.Engine;
 import dev.scanmeter.table.Names;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A warehouse's {@code views}, with what its {@code tables} say of queries. A view that cannot be read is an error. */
+/** A warehouse's {@code views} and {@code compute_sizes}, with what its {@code tables} say of queries. A view that cannot be read is an error. */
 final class DefinitionsSection {
     private static final List<String> VIEW_KEYS = List.of("name", "sql");
 
@@ -34,12 +35,19 @@ final class DefinitionsSection {
                         .filter(TableSection::requiresFilter)
                         .map(TableSection::normalName)
                         .collect(Collectors.toSet()),
-                views);
+                views,
+                computeSizes(warehouse));
         if (!views.isEmpty()) {
             definitions.viewProblems(engine).forEach((name, problem) -> {
                 throw places.getOrDefault(name, warehouse.required("views")).error(problem);
             });
         }
         return definitions;
+    }
+
+    private static Map<String, String> computeSizes(Section warehouse) {
+        return warehouse.optional("compute_sizes").map(Setting::entries).orElse(Map.of()).values().stream()
+                .collect(Collectors.toMap(
+                        size -> size.key().toLowerCase(Locale.ROOT), Setting::name, (first, same) -> first));
     }
 }

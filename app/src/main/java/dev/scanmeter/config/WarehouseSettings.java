@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  */
 public record WarehouseSettings(
         Warehouse warehouse, List<TableSource> tables, Map<String, Map<String, String>> derived) {
-    private static final List<String> KEYS = List.of("name", "engine", "rates", "tables", "views");
+    private static final List<String> KEYS = List.of("name", "engine", "rates", "tables", "views", "compute_sizes");
 
     public WarehouseSettings {
         tables = List.copyOf(tables);

@@ -5,6 +5,7 @@ import dev.scanmeter.model.Run;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -18,7 +19,8 @@ public record ClusterTime(Optional<Money> anHour, String reason) {
     private static final Duration LONGEST = Duration.ofDays(7);
     private static final BigDecimal DEAREST_HOUR = BigDecimal.valueOf(1_000_000);
 
-    static ClusterTime of(Run run, Engine engine, Rate rate) {
+    static ClusterTime of(Run run, Warehouse warehouse, Rate rate) {
+        Engine engine = warehouse.engine();
         if (run.platform().compute().isEmpty()
                 || !ClusterSizes.billsTime(engine)
                 || run.outcome() == Run.Outcome.CACHE_HIT) {
@@ -32,11 +34,18 @@ public record ClusterTime(Optional<Money> anHour, String reason) {
         if (start == null || Duration.between(start, run.finishedAt()).compareTo(LONGEST) > 0) {
             return unknown("its start is not known, or is over 7 days before its end");
         }
-        return ClusterSizes.creditsAnHour(engine, run.platform().computeSize())
+        String size = run.platform().computeSize().isEmpty()
+                ? warehouse
+                        .definitions()
+                        .computeSizes()
+                        .getOrDefault(run.platform().compute().toLowerCase(Locale.ROOT), "")
+                : run.platform().computeSize();
+        return ClusterSizes.creditsAnHour(engine, size)
                 .map(perCredit::multiply)
                 .filter(dollars -> dollars.compareTo(DEAREST_HOUR) <= 0)
                 .map(dollars -> new ClusterTime(Optional.of(Money.of(dollars)), ""))
-                .orElse(unknown("the size of its cluster is not known"));
+                .orElse(unknown("no known size of its cluster " + run.platform().compute()
+                        + " is in the log or in compute_sizes"));
     }
 
     boolean isBilled() {

@@ -13,14 +13,14 @@ import java.util.TreeMap;
 
 /** Prices one warehouse's runs. Thread-safe. Whatever a run holds, it gets a cost or a reason, and no exception. */
 public final class Coster {
-    private final Engine engine;
+    private final Warehouse warehouse;
     private final Rules rules;
     private final QueryCache queries;
     private final NavigableMap<Instant, Tariff> tariffs = new TreeMap<>();
 
     /** A dated rate begins at midnight in the zone. */
     public Coster(Warehouse warehouse, ZoneId zone) {
-        this.engine = warehouse.engine();
+        this.warehouse = warehouse;
         this.rules = Rules.of(warehouse);
         this.queries = new QueryCache(
                 rules.reading().dialect(), warehouse.definitions().parsedViews(warehouse.engine()));
@@ -49,7 +49,7 @@ public final class Coster {
 
     /** A run that is billed by time has no cost by itself: it gets a share of this, once those beside it are known. */
     public ClusterTime clusterTime(Run run) {
-        return ClusterTime.of(run, engine, tariffAt(run.finishedAt()).rate());
+        return ClusterTime.of(run, warehouse, tariffAt(run.finishedAt()).rate());
     }
 
     /** What the model makes of a query that runs at a given time. */

@@ -101,12 +101,16 @@ record Tariff(Billing billing, Rate rate) {
     }
 
     private Costing ofBilled(QueryShape shape, Evidence evidence, Usage usage) {
-        BigDecimal price = perTib();
-        if (price == null) {
+        if (perTib() == null) {
             return unpriced(shape, NO_BYTE_PRICE, usage);
         }
-        BigDecimal dollarBytes = price.multiply(BigDecimal.valueOf(usage.bytesBilled()));
-        return priced(shape, evidence, usage, () -> Money.ofQuotient(dollarBytes, TIB));
+        return priced(shape, evidence, usage, () -> priceOf(usage.bytesBilled()));
+    }
+
+    /** Nothing where bytes have no price. */
+    Money priceOf(long billed) {
+        return Money.ofQuotient(
+                Objects.requireNonNullElse(perTib(), BigDecimal.ZERO).multiply(BigDecimal.valueOf(billed)), TIB);
     }
 
     private @Nullable BigDecimal perTib() {

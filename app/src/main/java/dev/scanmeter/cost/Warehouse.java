@@ -1,5 +1,6 @@
 package dev.scanmeter.cost;
 
+import dev.scanmeter.model.Money;
 import java.time.LocalDate;
 import java.util.List;
 
@@ -11,6 +12,10 @@ public record Warehouse(String name, Engine engine, List<Rate> rates, Definition
 
     public Warehouse(String name, Engine engine, List<Rate> rates) {
         this(name, engine, rates, Definitions.NONE);
+    }
+
+    public Money priceOf(long bytesBilled, LocalDate day) {
+        return new Tariff(Billing.of(engine), rateOn(day)).priceOf(bytesBilled);
     }
 
     /** The rate that began last, and of two that began together the later in the list; else the engine's defaults. */

@@ -23,11 +23,11 @@ final class ProfileTable {
             .toList();
     static final String TABLES = "CREATE TABLE IF NOT EXISTS profile (id INTEGER PRIMARY KEY, hash BLOB UNIQUE, "
             + COLUMNS.stream().map(ProfileTable::column).collect(Collectors.joining(" TEXT, "))
-            + " TEXT, tile_name TEXT, tables TEXT, sql_read INTEGER, reason TEXT);"
+            + " TEXT, tile_name TEXT, tables TEXT, sql_read INTEGER, reason TEXT, evidence TEXT);"
             + "CREATE TABLE IF NOT EXISTS label (profile INTEGER, name TEXT, value TEXT, PRIMARY KEY (profile, name)) "
             + "WITHOUT ROWID;";
     private static final String INSERT = "INSERT INTO profile VALUES (NULL, "
-            + String.join(", ", Collections.nCopies(COLUMNS.size() + 5, "?")) + ") RETURNING id";
+            + String.join(", ", Collections.nCopies(COLUMNS.size() + 6, "?")) + ") RETURNING id";
 
     private final Database database;
     private final Cache<Profile, Long> ids =
@@ -77,6 +77,7 @@ final class ProfileTable {
         values.add(String.join(TABLE_SEPARATOR, profile.shape().tables()));
         values.add(profile.shape().understood());
         values.add(profile.reason());
+        values.add(profile.evidence().name());
         byte[] hash = hashOf(profile, values);
         List<Long> found =
                 database.query("SELECT id FROM profile WHERE hash = ?", List.of(hash), row -> row.getLong(1));
@@ -97,8 +98,7 @@ final class ProfileTable {
     private static byte[] hashOf(Profile profile, List<Object> columns) {
         HashStream128 hash = Hashing.xxh3_128().hashStream();
         columns.forEach(value -> hash.putString(value.toString()));
-        hash.putString(profile.evidence().name())
-                .putString(profile.attribution().source().name())
+        hash.putString(profile.attribution().source().name())
                 .putString(profile.attribution().dashboard())
                 .putString(profile.attribution().tile())
                 .putString(profile.attribution().user())

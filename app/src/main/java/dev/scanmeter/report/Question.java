@@ -1,6 +1,7 @@
 package dev.scanmeter.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.scanmeter.cost.Warehouse;
 import dev.scanmeter.model.Condition;
 import dev.scanmeter.model.Dimension;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 /** Something to ask of the totals. The API and the offline commands both answer it with this same code. */
 public interface Question {
     /** The JSON answer, with its {@code rows} and their {@code count}. */
-    JsonNode answer(Spending spending);
+    JsonNode answer(Spending spending, List<Warehouse> warehouses);
 
     /** How to show an answer to people. */
     View view(JsonNode answer);

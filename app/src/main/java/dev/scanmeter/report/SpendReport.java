@@ -3,13 +3,17 @@ package dev.scanmeter.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.scanmeter.cost.Warehouse;
 import dev.scanmeter.ledger.Tally;
+import dev.scanmeter.model.Basis;
+import dev.scanmeter.model.Evidence;
 import dev.scanmeter.model.InputException;
 import dev.scanmeter.model.Money;
 import dev.scanmeter.model.Usage;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,16 +41,26 @@ public final class SpendReport implements Question {
     }
 
     @Override
-    public JsonNode answer(Spending spending) {
+    public JsonNode answer(Spending spending, List<Warehouse> warehouses) {
         List<ObjectNode> rows = listsRuns() ? runRows(spending) : sumRows(spending);
         List<ObjectNode> shown = new ArrayList<>(rows.subList(0, Math.min(top, rows.size())));
         if (by instanceof Grouping.ByPeriod) {
             shown.sort(Comparator.comparing(row -> row.required("key").asText()));
         }
-        ObjectNode answer = Json.answer(shown).put("rows_left_out", rows.size() - shown.size());
-        Sum total = spending.total(selection);
+        int leftOut = rows.size() - shown.size();
+        Sum free = FreeTier.of(warehouses, selection, spending);
+        Sum freeBefore = previous.map(before -> FreeTier.of(warehouses, during(before), spending))
+                .orElse(Sum.ZERO);
+        if (!free.equals(Sum.ZERO) || !freeBefore.equals(Sum.ZERO)) {
+            shown.add(row(FreeTier.KEY, free, freeBefore));
+        }
+        ObjectNode answer = Json.answer(shown).put("rows_left_out", leftOut);
+        Map<Evidence, Sum> byEvidence = spending.byEvidence(selection);
+        Sum total = byEvidence.values().stream().reduce(free, Sum::plus);
         ObjectNode totalRow = figures(answer.putObject("total"), total.usage());
-        previous.ifPresent(before -> compare(totalRow, total, spending.total(during(before))));
+        previous.ifPresent(before ->
+                compare(totalRow, total, spending.total(during(before)).plus(freeBefore)));
+        addBasis(answer.putObject("basis"), byEvidence);
         Tally tally = spending.tally(selection.days());
         answer.put("duplicates", tally.duplicates())
                 .put("ignored", tally.ignored())
@@ -105,15 +119,28 @@ public final class SpendReport implements Question {
                                 row.getValue().usage().cost())
                         .reversed()
                         .thenComparing(Map.Entry::getKey))
-                .map(sum -> {
-                    ObjectNode row =
-                            figures(Json.row(sum.getKey()), sum.getValue().usage());
-                    row.put("unpriced", sum.getValue().unpriced());
-                    previous.ifPresent(
-                            unused -> compare(row, sum.getValue(), earlier.getOrDefault(sum.getKey(), Sum.ZERO)));
-                    return row;
-                })
+                .map(sum -> row(sum.getKey(), sum.getValue(), earlier.getOrDefault(sum.getKey(), Sum.ZERO)))
                 .toList();
+    }
+
+    private ObjectNode row(String key, Sum sum, Sum earlier) {
+        ObjectNode row = figures(Json.row(key), sum.usage()).put("unpriced", sum.unpriced());
+        previous.ifPresent(unused -> compare(row, sum, earlier));
+        return row;
+    }
+
+    /** Provisional is the part of reported that is a share of a cluster's time, and has no idle time in it. */
+    private static void addBasis(ObjectNode out, Map<Evidence, Sum> byEvidence) {
+        Map<Basis, Sum> sums = new EnumMap<>(Basis.class);
+        byEvidence.forEach((evidence, sum) -> sums.merge(evidence.basis(), sum, Sum::plus));
+        for (Basis basis : Basis.values()) {
+            figures(
+                    out.putObject(basis.label()),
+                    sums.getOrDefault(basis, Sum.ZERO).usage());
+        }
+        figures(
+                out.putObject("provisional"),
+                byEvidence.getOrDefault(Evidence.TIME, Sum.ZERO).usage());
     }
 
     private Map<String, Sum> sums(Spending spending, Selection runs, UnaryOperator<LocalDate> shownAs) {

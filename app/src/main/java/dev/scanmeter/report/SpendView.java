@@ -28,7 +28,9 @@ final class SpendView {
         columns.add(Column.bytes("Scanned", "bytes_scanned"));
         columns.add(Column.bytes("Billed", "bytes_billed"));
         columns.add(Column.figure("Cost", SpendView::cost));
-        BigDecimal total = answer.path("total").path("cost").decimalValue();
+        BigDecimal total = answer.at("/basis/reported/cost")
+                .decimalValue()
+                .add(answer.at("/basis/modelled/cost").decimalValue());
         columns.add(Column.figure("Share", row -> Figures.share(row.path("cost").decimalValue(), total)));
         if (compared) {
             columns.add(Column.dollars("Previous", "previous_cost"));
@@ -56,6 +58,16 @@ final class SpendView {
     private static List<String> notes(JsonNode answer) {
         List<String> notes = new ArrayList<>();
         note(notes, answer.path("rows_left_out"), "more row", "in the total");
+        JsonNode basis = answer.path("basis");
+        if (basis.at("/reported/runs").asLong() > 0
+                && basis.at("/modelled/runs").asLong() > 0) {
+            notes.add(costOf(basis, "reported") + " rests on the warehouse's own figures, and "
+                    + costOf(basis, "modelled") + " on the model.");
+        }
+        if (basis.at("/provisional/runs").asLong() > 0) {
+            notes.add(costOf(basis, "provisional")
+                    + " is provisional: it shares out the time that clusters were busy, and leaves out idle time.");
+        }
         for (JsonNode reason : answer.path("unpriced_reasons")) {
             note(
                     notes,
@@ -67,6 +79,10 @@ final class SpendView {
         note(notes, answer.path("ignored"), "record", "ignored, being no finished query");
         note(notes, answer.path("rejected"), "record", "rejected, and in no total");
         return notes;
+    }
+
+    private static String costOf(JsonNode basis, String part) {
+        return Figures.dollars(basis.path(part).path("cost").decimalValue());
     }
 
     private static void note(List<String> notes, JsonNode count, String noun, String rest) {

@@ -6,6 +6,7 @@ import dev.scanmeter.model.Basis;
 import dev.scanmeter.model.Condition;
 import dev.scanmeter.model.Days;
 import dev.scanmeter.model.Dimension;
+import dev.scanmeter.model.Evidence;
 import dev.scanmeter.model.Money;
 import dev.scanmeter.model.Usage;
 import java.math.BigInteger;
@@ -83,6 +84,10 @@ public final class Spending {
         List<Object> values = new ArrayList<>();
         List<String> keys = List.of("day", ProfileTable.keyOf(dimension, values));
         return grouped(keys, values, selection, row -> new DayKey(day(row, FIRST_KEY), row.getString(FIRST_KEY + 1)));
+    }
+
+    public Map<Evidence, Sum> byEvidence(Selection selection) {
+        return grouped(List.of("evidence"), List.of(), selection, row -> Evidence.valueOf(row.getString(FIRST_KEY)));
     }
 
     /** How many runs are unpriced for each reason. */

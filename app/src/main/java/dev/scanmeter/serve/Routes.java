@@ -1,5 +1,6 @@
 package dev.scanmeter.serve;
 
+import dev.scanmeter.config.Configuration;
 import dev.scanmeter.model.InputException;
 import dev.scanmeter.report.AlertReport;
 import dev.scanmeter.report.Json;
@@ -7,7 +8,6 @@ import dev.scanmeter.report.Parameters;
 import dev.scanmeter.report.Question;
 import dev.scanmeter.report.SpendReport;
 import dev.scanmeter.serve.metrics.Metrics;
-import java.util.Set;
 
 /** What each path answers. */
 public final class Routes {
@@ -22,13 +22,12 @@ public final class Routes {
 
     private final Totals totals;
     private final Metrics metrics;
-    private final Set<String> labelKeys;
+    private final Configuration configuration;
 
-    /** @param labelKeys the labels that the monitor keeps */
-    public Routes(Totals totals, Metrics metrics, Set<String> labelKeys) {
+    public Routes(Totals totals, Metrics metrics, Configuration configuration) {
         this.totals = totals;
         this.metrics = metrics;
-        this.labelKeys = Set.copyOf(labelKeys);
+        this.configuration = configuration;
     }
 
     static Response starting() {
@@ -55,11 +54,15 @@ public final class Routes {
 
     private Response answer(Question question) {
         for (String key : question.labelKeys()) {
-            if (!labelKeys.contains(key)) {
+            if (!configuration.labelKeys().contains(key)) {
                 throw new InputException("The monitor does not keep the label '" + key
                         + "': add it to 'labels' in its configuration, or report on the log itself with --from.");
             }
         }
-        return totals.isReadable() ? Response.json(200, totals.latest().read(question::answer)) : starting();
+        return totals.isReadable()
+                ? Response.json(
+                        200,
+                        totals.latest().read(spending -> question.answer(spending, configuration.pricedWarehouses())))
+                : starting();
     }
 }

@@ -123,7 +123,7 @@ class ConfigurationTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             budget: []                                               | unknown key budget in the configuration; did you mean budgets?
-            warehouses: [{name: a, colour: red}]                     | the keys are name, engine, rates, tables, views.
+            warehouses: [{name: a, colour: red}]                     | the keys are name, engine, rates, tables, views, compute_sizes.
             warehouses: [{name: a, engine: oracle}]                  | engine is "oracle", but must be one of generic,
             warehouses: [{name: a}, {name: A}]                       | has the same name as an earlier one.
             warehouses: [{engine: trino}]                            | this entry of warehouses has no name.

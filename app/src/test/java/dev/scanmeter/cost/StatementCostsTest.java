@@ -30,7 +30,8 @@ class StatementCostsTest {
                     "recent",
                     "SELECT day, amount FROM sales WHERE day >= '2026-03-09'",
                     "open",
-                    "SELECT * FROM guarded"));
+                    "SELECT * FROM guarded"),
+            Map.of());
     private static final Catalog CATALOG =
             shards(Fixtures.CATALOG.with("guarded", Instant.EPOCH, () -> Fixtures.SALES));
 

@@ -42,7 +42,9 @@ enum SnowflakeFormat implements LogFormat {
         // A call's time spans that of its statements, but the credits attributed to it are its own.
         boolean isScript = credits == null && row.word("query_type").equals("call");
         String size = row.name("warehouse_size");
-        if (credits == null && size.isEmpty()) {
+        // JSON drops nulls, so a missing size may just not have been exported: a cluster's number shows that one ran.
+        boolean usedCluster = !size.isEmpty() || row.count("cluster_number", Integer.MAX_VALUE) != null;
+        if (credits == null && !usedCluster) {
             credits = BigDecimal.ZERO;
         }
         String sql = row.text("query_text");
@@ -57,7 +59,7 @@ enum SnowflakeFormat implements LogFormat {
                 isScript
                         ? Reported.NOTHING
                         : new Reported(row.count("bytes_scanned", Limits.BYTES), null, null, credits),
-                new Run.Platform(ENGINE, size.isEmpty() ? "" : cluster(row), size)));
+                new Run.Platform(ENGINE, usedCluster ? cluster(row) : "", size)));
     }
 
     private static Run.Outcome outcome(Run.Outcome status, Fields row) {

@@ -129,6 +129,9 @@ class WarehouseLogsTest {
         assertThat(run.origin().labels()).isEqualTo(Map.of("query_tag", "a=b;c"));
         assertThat(run(SNOWFLAKE.formatted("'EXECUTION_TIME': 5")).reported().credits())
                 .isZero();
+        Run sizeless = run(SNOWFLAKE.formatted("'EXECUTION_TIME': 5, 'WAREHOUSE_NAME': 'BI', 'CLUSTER_NUMBER': 1"));
+        assertThat(sizeless.reported().credits()).isNull();
+        assertThat(sizeless.platform().compute()).isEqualTo("BI/1");
         assertThat(run(SNOWFLAKE.formatted("'EXECUTION_TIME': 5, 'QUERY_TYPE': 'CALL'"))
                         .outcome())
                 .isEqualTo(Run.Outcome.SCRIPT);

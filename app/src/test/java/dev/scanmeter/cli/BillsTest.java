@@ -68,6 +68,20 @@ class BillsTest {
         assertThat(report.json().at("/unpriced_reasons/0/reason").asText()).contains("compute_sizes");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {"SELECT 1; SELECT 2 | 3", "/* x */ CALL p() | 3", "SELECT '; x'; -- done | 0"})
+    void shouldRejectAJobThatMayBeAScriptIfItsTypeWasNotExported(String query, int status) {
+        log = shop.write(
+                "jobs.jsonl",
+                "{\"job_id\":\"j\",\"end_time\":\"2026-10-01 12:00:00\",\"total_bytes_billed\":1,\"query\":\"" + query
+                        + "\"}");
+
+        assertThat(report().status()).isEqualTo(status);
+    }
+
     private Command report(String... flags) {
         return Command.run(
                 Stream.concat(Stream.of("report", "--format=json", "--config", config, "--from", log), Stream.of(flags))

@@ -46,7 +46,8 @@ final class ReplayCommand implements Callable<Integer> {
     @picocli.CommandLine.Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "JSON Lines, JSON, CSV or a tile log; - is standard input.")
+            description =
+                    "JSON Lines, JSON, CSV or a tile log, plain or gzip, or a directory of them; - is standard input.")
     private List<Path> files;
 
     @Option(
@@ -139,6 +140,7 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private static boolean isPipe(Path file) {
-        return file.toString().equals("-") || (Files.exists(file) && !Files.isRegularFile(file));
+        return file.toString().equals("-")
+                || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
     }
 }

@@ -1,16 +1,14 @@
 package dev.scanmeter.logs;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.scanmeter.files.BadValueException;
-import java.io.ByteArrayOutputStream;
+import dev.scanmeter.files.JsonFields;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,23 +29,10 @@ final class Json {
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
 
-    /** Writes an object's fields. */
-    interface Body {
-        void writeTo(JsonGenerator json) throws IOException;
-    }
-
     private Json() {}
 
-    static byte[] object(Body body) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
-        try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
-            json.writeStartObject();
-            body.writeTo(json);
-            json.writeEndObject();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+    static byte[] object(JsonFields fields) {
+        return JsonFields.object(FACTORY, fields);
     }
 
     /** Reads JSON that is held in a string, as in a CSV cell. */

@@ -61,10 +61,6 @@ public final class LogFile implements Closeable {
         return records instanceof TileLog tiles ? (long) (source.position() * tiles.shareGiven()) : source.position();
     }
 
-    public boolean isTileLog() {
-        return records instanceof TileLog;
-    }
-
     @Override
     public void close() {
         if (source != null) {

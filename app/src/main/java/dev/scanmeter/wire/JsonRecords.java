@@ -5,9 +5,8 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import java.io.ByteArrayOutputStream;
+import dev.scanmeter.files.JsonFields;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 
 /** The frame that the public topics' records share: a JSON object that starts with its format's version. */
@@ -18,27 +17,16 @@ final class JsonRecords {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
 
-    /** Writes some of an object's fields. */
-    interface Fields {
-        void writeTo(JsonGenerator out) throws IOException;
-    }
-
     private JsonRecords() {}
 
-    static byte[] write(Fields fields) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(640);
-        try (JsonGenerator out = JSON.getFactory().createGenerator(bytes)) {
-            out.writeStartObject();
+    static byte[] write(JsonFields fields) {
+        return JsonFields.object(JSON.getFactory(), out -> {
             out.writeNumberField("version", VERSION);
             fields.writeTo(out);
-            out.writeEndObject();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        });
     }
 
-    static byte[] write(Generation generation, Fields fields) {
+    static byte[] write(Generation generation, JsonFields fields) {
         return write(out -> {
             out.writeNumberField("generation", generation.number());
             fields.writeTo(out);

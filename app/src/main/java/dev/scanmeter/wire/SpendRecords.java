@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.scanmeter.files.JsonFields;
 import dev.scanmeter.ledger.Cell;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Tally;
@@ -80,7 +81,7 @@ public final class SpendRecords {
                 fields.required("rejected").asLong());
     }
 
-    private static Message message(Generation generation, String kind, String name, JsonRecords.Fields fields) {
+    private static Message message(Generation generation, String kind, String name, JsonFields fields) {
         String key = generation.number() + "/" + kind + "/" + name;
         return new Message(key.getBytes(UTF_8), JsonRecords.write(generation, out -> {
             out.writeStringField("kind", kind);

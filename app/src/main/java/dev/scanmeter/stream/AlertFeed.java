@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -26,7 +25,6 @@ import org.apache.kafka.clients.consumer.RangeAssignor;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * Brings committed alerts to one receiver, at least once. Each receiver has its own consumer group on the topic's only
@@ -65,8 +63,7 @@ public final class AlertFeed implements AutoCloseable {
         this.recipient = recipient;
         outbox = new Outbox(recipient, InstantSource.system());
         String group = Groups.ofReceiver(cluster, generation, recipient.name());
-        consumer = new KafkaConsumer<>(
-                settings(cluster, group, instance), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        consumer = Consumers.member(group, instance, settings(cluster), "earliest");
         thread = new Thread(this::run, group);
         thread.setUncaughtExceptionHandler((unused, failure) -> onFailure.accept(failure));
         thread.start();
@@ -96,26 +93,17 @@ public final class AlertFeed implements AutoCloseable {
         }
     }
 
-    private static Map<String, Object> settings(Cluster cluster, String group, String instance) {
-        Map<String, Object> settings = new HashMap<>();
-        settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
-        settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
-        settings.putAll(cluster.settings());
-        settings.put(ConsumerConfig.GROUP_ID_CONFIG, group);
-        settings.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instance);
-        // With these, a member gives the partition up before a rebalance, and so never sends during one.
-        settings.put(ConsumerConfig.GROUP_PROTOCOL_CONFIG, "classic");
+    private static Map<String, Object> settings(Cluster cluster) {
+        Map<String, Object> settings = new HashMap<>(cluster.settings());
+        settings.putIfAbsent(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
+        // With this, a member gives the partition up before a rebalance, and so never sends during one.
         settings.put(ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, RangeAssignor.class.getName());
-        settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
-        settings.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
-        settings.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-        settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
         return settings;
     }
 
     private void run() {
         try {
-            consumer.subscribe(Set.of(alerts.topic()), new Handover());
+            consumer.subscribe(Set.of(alerts.topic()), new Rereading());
             while (!stopping) {
                 try {
                     step();
@@ -124,8 +112,7 @@ public final class AlertFeed implements AutoCloseable {
                 }
             }
         } finally {
-            consumer.close(CloseOptions.timeout(PATIENCE)
-                    .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+            Consumers.leave(consumer);
         }
     }
 
@@ -197,7 +184,7 @@ public final class AlertFeed implements AutoCloseable {
     }
 
     /** After any rebalance, all is read again from the group's offset. */
-    private final class Handover implements ConsumerRebalanceListener {
+    private final class Rereading implements ConsumerRebalanceListener {
         @Override
         public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
             committed = UNKNOWN;

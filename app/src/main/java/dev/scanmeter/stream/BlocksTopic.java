@@ -8,7 +8,6 @@ import dev.scanmeter.wire.BlockRecords;
 import dev.scanmeter.wire.EncodedSnapshot;
 import dev.scanmeter.wire.Message;
 import dev.scanmeter.wire.Topic;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,8 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 
 /** What the blocks topic holds, as far as it has been read, and the way to add to it. Not thread-safe. */
@@ -51,13 +50,10 @@ final class BlocksTopic {
     /** Reads what has been added since the last time. */
     void catchUp() {
         TopicPartition partition = cluster.onlyPartition(Topic.BLOCKS);
-        try (Consumer<byte[], byte[]> reader = cluster.newReader()) {
+        try (KafkaConsumer<byte[], byte[]> reader = cluster.newReader()) {
             reader.assign(List.of(partition));
             reader.seek(partition, position);
-            long end = reader.endOffsets(List.of(partition)).values().iterator().next();
-            while (reader.position(partition) < end) {
-                reader.poll(Duration.ofMillis(200)).forEach(this::note);
-            }
+            WholeLog.readTo(reader, partition, Consumers.endOf(reader, partition), this::note);
             position = reader.position(partition);
         }
     }

@@ -41,6 +41,6 @@ final class BrokerLogEnds implements LogEnds, AutoCloseable {
             known.add(partition);
             reader.assign(known);
         }
-        return reader.endOffsets(List.of(partition)).values().iterator().next();
+        return Consumers.endOf(reader, partition);
     }
 }

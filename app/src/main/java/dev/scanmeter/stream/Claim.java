@@ -5,6 +5,7 @@ import dev.scanmeter.wire.ControlRecords;
 import dev.scanmeter.wire.ControlRecords.Build;
 import dev.scanmeter.wire.Generation;
 import dev.scanmeter.wire.Message;
+import dev.scanmeter.wire.Prefix;
 import dev.scanmeter.wire.Topic;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,8 +46,12 @@ final class Claim implements AutoCloseable {
     Claim(Cluster cluster, String fingerprint) {
         this.cluster = cluster;
         this.fingerprint = fingerprint;
-        producer = cluster.newProducer(
-                Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, cluster.prefix().text() + "-rebuild"));
+        producer =
+                cluster.newProducer(Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, transactionalId(cluster.prefix())));
+    }
+
+    static String transactionalId(Prefix prefix) {
+        return prefix.text() + "-rebuild";
     }
 
     /** Takes a number that no attempt has had, so nothing that an interrupted one left is ever read. */

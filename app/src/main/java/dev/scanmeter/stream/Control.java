@@ -44,9 +44,7 @@ public final class Control implements AutoCloseable {
             reader.assign(List.of(partition));
         }
         if (!reader.assignment().isEmpty()) {
-            reader.endOffsets(List.of(partition))
-                    .values()
-                    .forEach(end -> WholeLog.readTo(reader, partition, end, this::note));
+            WholeLog.readTo(reader, partition, Consumers.endOf(reader, partition), this::note);
         }
         return new Roster(all(Build.class), all(Instance.class));
     }
@@ -67,7 +65,7 @@ public final class Control implements AutoCloseable {
         if (instances.isEmpty()) {
             return instances;
         }
-        List<String> members = Groups.membersOf(cluster, cluster.prefix().applicationId(generation));
+        List<String> members = Groups.membersOf(cluster, generation);
         return instances.stream()
                 .filter(instance -> members.stream().anyMatch(member -> member.startsWith(instance.name())))
                 .toList();

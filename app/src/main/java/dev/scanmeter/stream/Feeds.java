@@ -16,16 +16,13 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** The configured feeds, each on a thread of its own. One that fails is tried again, and stops nothing else. */
 public final class Feeds implements AutoCloseable {
     private static final Duration RETRY = Duration.ofSeconds(5);
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     /**
      * Who is feeding.
@@ -56,8 +53,8 @@ public final class Feeds implements AutoCloseable {
         this.configuration = configuration;
         this.member = member;
         for (FeedSettings feed : configuration.feeds()) {
-            Thread thread = new Thread(
-                    () -> run(feed, () -> saved.apply(feed)), cluster.prefix().text() + "-feed-" + feed);
+            Thread thread =
+                    new Thread(() -> run(feed, () -> saved.apply(feed)), Groups.ofFeeds(cluster.prefix()) + feed);
             thread.setUncaughtExceptionHandler((unused, failure) -> {
                 if (!stopping) {
                     onFailure.accept(failure);
@@ -109,40 +106,22 @@ public final class Feeds implements AutoCloseable {
     }
 
     private void attempt(FeedSettings feed, FeedWork work) {
-        KafkaConsumer<byte[], byte[]> consumer =
-                new KafkaConsumer<>(settings(feed, work), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        KafkaConsumer<byte[], byte[]> consumer = join(feed, work);
         try {
             work.run(consumer);
         } finally {
             // An interrupted consumer could not leave its group, and the others would wait for it.
             Thread.interrupted();
-            consumer.close(CloseOptions.timeout(PATIENCE)
-                    .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+            Consumers.leave(consumer);
         }
     }
 
-    private Map<String, Object> settings(FeedSettings feed, FeedWork work) {
-        Map<String, Object> settings = new HashMap<>(Map.of(
-                ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000,
-                ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000,
-                ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000));
-        settings.putAll(work.consumerSettings());
-        settings.putAll(Map.of(
-                ConsumerConfig.GROUP_ID_CONFIG,
-                cluster.prefix().text() + "-feed-" + feed.name() + "-" + member.topics(),
-                ConsumerConfig.GROUP_INSTANCE_ID_CONFIG,
-                member.instance(),
-                ConsumerConfig.GROUP_PROTOCOL_CONFIG,
-                "classic",
-                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
-                "read_committed",
-                ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG,
-                false,
-                ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
-                false,
-                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
-                "none"));
-        return settings;
+    private KafkaConsumer<byte[], byte[]> join(FeedSettings feed, FeedWork work) {
+        Map<String, Object> settings = new HashMap<>(work.consumerSettings());
+        settings.putIfAbsent(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
+        settings.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000);
+        String group = Groups.ofFeeds(cluster.prefix()) + feed.name() + "-" + member.topics();
+        return Consumers.member(group, member.instance(), settings, "none");
     }
 
     private static String explained(RuntimeException failure) {

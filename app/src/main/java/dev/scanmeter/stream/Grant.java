@@ -34,9 +34,9 @@ public record Grant(String resource, String name, String pattern, List<String> o
                 TOPIC, generations, PREFIXED, List.of("Read", "Write", "DescribeConfigs", "Create", "Delete")));
         grants.add(new Grant(GROUP, generations, PREFIXED, List.of("Read", "Delete")));
         grants.add(new Grant(TRANSACTIONAL_ID, generations, PREFIXED, List.of("Write")));
-        grants.add(new Grant(TRANSACTIONAL_ID, prefix.text() + "-rebuild", LITERAL, List.of("Write")));
+        grants.add(new Grant(TRANSACTIONAL_ID, Claim.transactionalId(prefix), LITERAL, List.of("Write")));
         if (!configuration.feeds().isEmpty()) {
-            grants.add(new Grant(GROUP, prefix.text() + "-feed-", PREFIXED, List.of("Read")));
+            grants.add(new Grant(GROUP, Groups.ofFeeds(prefix), PREFIXED, List.of("Read")));
         }
         for (FeedSettings feed : configuration.feeds()) {
             if (feed instanceof TopicFeedSettings copy && copy.kafka().isEmpty()) {

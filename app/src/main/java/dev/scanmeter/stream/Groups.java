@@ -1,18 +1,21 @@
 package dev.scanmeter.stream;
 
 import dev.scanmeter.wire.Generation;
+import dev.scanmeter.wire.Prefix;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
-/** Questions about consumer groups. One that does not exist is empty. */
+/** The consumer groups' names, members and offsets. A group that does not exist is empty. */
 final class Groups {
     private Groups() {}
 
-    /** Each member's lasting name, which begins with its instance's. */
-    static List<String> membersOf(Cluster cluster, String group) {
+    /** The lasting name of each member that runs a generation, which begins with its instance's. */
+    static List<String> membersOf(Cluster cluster, Generation generation) {
+        String group = cluster.prefix().applicationId(generation);
         try {
             return Cluster.await(cluster.admin()
                             .describeConsumerGroups(List.of(group))
@@ -27,11 +30,18 @@ final class Groups {
         }
     }
 
+    static Map<TopicPartition, OffsetAndMetadata> offsetsOf(Cluster cluster, String group) {
+        return Cluster.await(cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+    }
+
     static OffsetAndMetadata offsetOf(Cluster cluster, String group, TopicPartition partition) {
-        OffsetAndMetadata offset = Cluster.await(
-                        cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
-                .get(partition);
+        OffsetAndMetadata offset = offsetsOf(cluster, group).get(partition);
         return offset == null ? new OffsetAndMetadata(0) : offset;
+    }
+
+    /** What the name of every feed's group begins with. */
+    static String ofFeeds(Prefix prefix) {
+        return prefix.text() + "-feed-";
     }
 
     /** The group that keeps a receiver's place in the alerts topic. */

@@ -8,6 +8,9 @@ import dev.scanmeter.wire.Topic;
 /** A feed's way into the runs topic. After a failure it takes no more, so each attempt has its own. */
 final class Intake implements AutoCloseable {
 
+    /** How the reason begins for a record that never reached the runs topic. */
+    static final String FROM_A_FEED = "the record from the feed ";
+
     private final Cluster cluster;
     private final Generation generation;
     private final String feed;
@@ -26,7 +29,7 @@ final class Intake implements AutoCloseable {
             runs.send(record);
             return;
         }
-        String reason = "the record from the feed " + feed + " is too large for the runs topic";
+        String reason = FROM_A_FEED + feed + " is too large for the runs topic";
         if (cluster.topics().maskLiterals()) {
             runs.send(UnreadableEntry.json(
                     reason + ", and is kept only at its source, at " + partition + ":" + offset, ""));

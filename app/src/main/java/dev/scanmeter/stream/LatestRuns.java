@@ -70,9 +70,7 @@ public final class LatestRuns implements AutoCloseable {
 
     private void catchUp(KafkaConsumer<byte[], byte[]> consumer) {
         if (consumer.assignment().isEmpty()) {
-            consumer.assign(consumer.partitionsFor(cluster.nameOf(Topic.COSTED), PATIENCE).stream()
-                    .map(each -> new TopicPartition(each.topic(), each.partition()))
-                    .toList());
+            consumer.assign(Consumers.partitions(consumer.partitionsFor(cluster.nameOf(Topic.COSTED), PATIENCE)));
         }
         Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment(), PATIENCE);
         ends.forEach((partition, end) ->

@@ -23,7 +23,7 @@ final class Leftovers {
     /** Returns false, and removes nothing, if something still runs the generation. */
     static boolean remove(Cluster cluster, Generation generation, Collection<String> receivers) {
         String application = cluster.prefix().applicationId(generation);
-        if (!Groups.membersOf(cluster, application).isEmpty()) {
+        if (!Groups.membersOf(cluster, generation).isEmpty()) {
             return false;
         }
         removeTotals(cluster, generation);

@@ -87,8 +87,7 @@ public final class Progress implements AutoCloseable {
 
     /** The partitions that have records before these ends still to be processed, and about how many. */
     Map<TopicPartition, Long> waiting(Map<TopicPartition, Long> ends) {
-        Map<TopicPartition, OffsetAndMetadata> committed =
-                Cluster.await(cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+        Map<TopicPartition, OffsetAndMetadata> committed = Groups.offsetsOf(cluster, group);
         Map<TopicPartition, Long> waiting = new HashMap<>();
         ends.forEach((partition, end) -> {
             OffsetAndMetadata offset = committed.get(partition);
@@ -101,9 +100,7 @@ public final class Progress implements AutoCloseable {
     }
 
     private synchronized List<TopicPartition> partitionsOf(String topic) {
-        return reader.partitionsFor(topic).stream()
-                .map(partition -> new TopicPartition(topic, partition.partition()))
-                .toList();
+        return Consumers.partitions(reader.partitionsFor(topic));
     }
 
     /** A committed offset can stay short of the end where only transactions' markers and aborted records remain. */
@@ -125,7 +122,7 @@ public final class Progress implements AutoCloseable {
     private boolean await(BooleanSupplier condition, Supplier<Optional<Roster>> roster) {
         Instant lastSeen = Instant.now();
         while (!condition.getAsBoolean()) {
-            boolean running = !Groups.membersOf(cluster, group).isEmpty();
+            boolean running = !Groups.membersOf(cluster, generation).isEmpty();
             Optional<Roster> known = running ? Optional.empty() : roster.get();
             if (known.filter(now -> !now.current().generation().equals(generation))
                     .isPresent()) {

@@ -119,16 +119,13 @@ public final class Rebuild implements AutoCloseable {
     }
 
     private boolean isStill(Generation generation) {
-        return Groups.membersOf(cluster, cluster.prefix().applicationId(generation))
-                .isEmpty();
+        return Groups.membersOf(cluster, generation).isEmpty();
     }
 
     private void checkHistory() {
         String runs = cluster.nameOf(Topic.RUNS);
         try (KafkaConsumer<byte[], byte[]> reader = cluster.newReader()) {
-            List<TopicPartition> partitions = reader.partitionsFor(runs).stream()
-                    .map(partition -> new TopicPartition(runs, partition.partition()))
-                    .toList();
+            List<TopicPartition> partitions = Consumers.partitions(reader.partitionsFor(runs));
             long lost = reader.beginningOffsets(partitions).values().stream()
                     .mapToLong(Long::longValue)
                     .sum();

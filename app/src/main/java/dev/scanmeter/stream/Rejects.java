@@ -116,8 +116,8 @@ public final class Rejects implements AutoCloseable {
 
     private void note(RejectRecords.Rejected key, ConsumerRecord<byte[], byte[]> record) {
         int size = record.value() == null ? 0 : record.value().length;
-        boolean inFeed = key.reason().startsWith("the record from the feed ")
-                && (key.parts() > 1 || size > Sender.MAX_RUN_BYTES);
+        boolean inFeed =
+                key.reason().startsWith(Intake.FROM_A_FEED) && (key.parts() > 1 || size > Sender.MAX_RUN_BYTES);
         Place place = new Place(inFeed, key.partition(), key.offset());
         Entry entry = entries.get(place);
         if (entry == null || key.part() == 1) {

@@ -8,14 +8,12 @@ import dev.scanmeter.wire.Topic;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.apache.kafka.common.config.TopicConfig;
-import org.apache.kafka.streams.TopologyDescription;
 
 /** A topic as it is to be created, by Scanmeter or by an administrator. */
 public record TopicPlan(String name, boolean internal, int partitions, int copies, Map<String, String> config) {
@@ -23,6 +21,7 @@ public record TopicPlan(String name, boolean internal, int partitions, int copie
 
     private static final String CHANGELOG = "-changelog";
     private static final String REPARTITION = "-repartition";
+
     /** Streams deletes what has been read, and can delete only whole segments. */
     private static final int REPARTITION_SEGMENT_BYTES = 50 * 1024 * 1024;
 
@@ -37,17 +36,12 @@ public record TopicPlan(String name, boolean internal, int partitions, int copie
         List<TopicPlan> plans = new ArrayList<>();
         Arrays.stream(Topic.values())
                 .forEach(topic -> plans.add(of(topic, settings, configuration.retentionDays(), copies)));
-        String application = new Prefix(settings.prefix()).applicationId(generation) + "-";
-        for (TopologyDescription.Subtopology stage :
-                describe(configuration, generation).subtopologies()) {
-            List<String> inputs = inputsOf(stage);
-            int partitions = inputs.stream()
-                    .mapToInt(input -> partitionsOf(input, plans))
-                    .max()
-                    .orElseThrow();
-            Stream.concat(inputs.stream().filter(input -> input.endsWith(REPARTITION)), changelogsOf(stage))
-                    .forEach(name -> plans.add(internal(application + name, partitions, copies)));
-        }
+        Prefix prefix = new Prefix(settings.prefix());
+        String ledger = prefix.applicationId(generation) + "-" + LedgerTask.STORE + "-";
+        MeterTopology.internalTopics(prefix, generation).stream()
+                .map(name -> internal(name, name.startsWith(ledger) ? 1 : MeterTopology.COUNT_PARTITIONS, copies))
+                .sorted(Comparator.comparingInt(TopicPlan::partitions).reversed())
+                .forEach(plans::add);
         return List.copyOf(plans);
     }
 
@@ -91,50 +85,5 @@ public record TopicPlan(String name, boolean internal, int partitions, int copie
     /** A majority, except that writes go on when one of two copies is down. */
     static int inSync(int copies) {
         return copies < USUAL_COPIES ? 1 : copies / 2 + 1;
-    }
-
-    private static TopologyDescription describe(Configuration configuration, Generation generation) {
-        return MeterTopology.build(configuration, generation, new PublishedTables(new NoBroker()), Optional::empty)
-                .describe();
-    }
-
-    private static List<String> inputsOf(TopologyDescription.Subtopology stage) {
-        return stage.nodes().stream()
-                .flatMap(node ->
-                        node instanceof TopologyDescription.Source source ? source.topicSet().stream() : Stream.empty())
-                .toList();
-    }
-
-    /** A commit hook holds nothing, and so has none. */
-    private static Stream<String> changelogsOf(TopologyDescription.Subtopology stage) {
-        return stage.nodes().stream()
-                .flatMap(node -> node instanceof TopologyDescription.Processor processor
-                        ? processor.stores().stream()
-                        : Stream.empty())
-                .filter(store -> !store.endsWith("-commit"))
-                .distinct()
-                .map(store -> store + CHANGELOG);
-    }
-
-    /** A topology's description leaves these out. */
-    private static int partitionsOf(String input, List<TopicPlan> known) {
-        return known.stream()
-                .filter(plan -> plan.name.equals(input))
-                .map(TopicPlan::partitions)
-                .findFirst()
-                .orElse(input.equals("ledger" + REPARTITION) ? 1 : MeterTopology.COUNT_PARTITIONS);
-    }
-
-    /** For a topology that is described and never run. */
-    private static final class NoBroker implements LogEnds {
-        @Override
-        public long ofRuns(int partition) {
-            throw new IllegalStateException("There is no broker.");
-        }
-
-        @Override
-        public long ofBlocks() {
-            throw new IllegalStateException("There is no broker.");
-        }
     }
 }

@@ -33,9 +33,7 @@ final class TopicReader implements AutoCloseable {
     TopicReader(Cluster cluster, Topic topic) {
         this.topic = cluster.nameOf(topic);
         consumer = cluster.newReader();
-        ends = consumer.endOffsets(consumer.partitionsFor(this.topic).stream()
-                .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
-                .toList());
+        ends = consumer.endOffsets(Consumers.partitions(consumer.partitionsFor(this.topic)));
     }
 
     void forEach(Consumer<ConsumerRecord<byte[], byte[]>> visitor) {

@@ -204,10 +204,7 @@ public final class Topics {
     private void requireApplicationRights() {
         String application = cluster.prefix().applicationId(Generation.FIRST);
         String which = " that begin with " + Grant.generations(cluster.prefix());
-        allowed(
-                "use the groups" + which,
-                () -> Cluster.await(
-                        cluster.admin().listConsumerGroupOffsets(application).partitionsToOffsetAndMetadata()));
+        allowed("use the groups" + which, () -> Groups.offsetsOf(cluster, application));
         try {
             allowed(
                     "use the transactional ids" + which,

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.scanmeter.catalog.parquet.StoredFile;
+import dev.scanmeter.catalog.lake.StoredFile;
 import dev.scanmeter.model.InputException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.scanmeter.catalog.delta;
 
+import dev.scanmeter.catalog.lake.StoredFile;
 import dev.scanmeter.catalog.parquet.Footer;
-import dev.scanmeter.catalog.parquet.StoredFile;
 import dev.scanmeter.table.Names;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.scanmeter.catalog.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.scanmeter.catalog.parquet.StoredFile;
+import dev.scanmeter.catalog.lake.StoredFile;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.scanmeter.catalog.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.scanmeter.catalog.parquet.Directories;
+import dev.scanmeter.catalog.lake.Directories;
 import dev.scanmeter.model.InputException;
 import java.nio.file.Path;
 

@@ -1,7 +1,7 @@
 package dev.scanmeter.catalog.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.scanmeter.catalog.parquet.SafeBounds;
+import dev.scanmeter.catalog.lake.SafeBounds;
 import dev.scanmeter.model.Value;
 import dev.scanmeter.model.Value.Kind;
 import dev.scanmeter.table.Block.Bounds;

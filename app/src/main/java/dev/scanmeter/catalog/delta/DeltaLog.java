@@ -1,7 +1,7 @@
 package dev.scanmeter.catalog.delta;
 
-import dev.scanmeter.catalog.parquet.Directories;
-import dev.scanmeter.catalog.parquet.StoredFile;
+import dev.scanmeter.catalog.lake.Directories;
+import dev.scanmeter.catalog.lake.StoredFile;
 import dev.scanmeter.model.InputException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -1,7 +1,7 @@
 package dev.scanmeter.catalog.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.scanmeter.catalog.parquet.LakeBlocks;
+import dev.scanmeter.catalog.lake.LakeBlocks;
 import dev.scanmeter.model.InputException;
 import dev.scanmeter.table.Layout;
 import dev.scanmeter.table.Names;

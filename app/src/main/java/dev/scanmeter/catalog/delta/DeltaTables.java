@@ -2,8 +2,8 @@ package dev.scanmeter.catalog.delta;
 
 import dev.scanmeter.catalog.TableSource;
 import dev.scanmeter.catalog.TableState;
-import dev.scanmeter.catalog.parquet.Directories;
-import dev.scanmeter.catalog.parquet.StoredFile;
+import dev.scanmeter.catalog.lake.Directories;
+import dev.scanmeter.catalog.lake.StoredFile;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.scanmeter.catalog.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.scanmeter.catalog.parquet.LakeBlocks;
-import dev.scanmeter.catalog.parquet.StoredFile;
+import dev.scanmeter.catalog.lake.LakeBlocks;
+import dev.scanmeter.catalog.lake.StoredFile;
 import dev.scanmeter.model.Value;
 import dev.scanmeter.table.Block;
 import dev.scanmeter.table.Snapshot;

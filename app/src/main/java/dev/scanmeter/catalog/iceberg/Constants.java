@@ -1,5 +1,6 @@
 package dev.scanmeter.catalog.iceberg;
 
+import dev.scanmeter.catalog.lake.SafeBounds;
 import dev.scanmeter.model.Value;
 import dev.scanmeter.table.Block.Bounds;
 import java.math.BigDecimal;
@@ -74,14 +75,13 @@ final class Constants {
         return of(type, min).flatMap(low -> of(type, max).map(high -> new Bounds(low, high)));
     }
 
-    /** An engine may round the filter's 0.1 to a float or widen the float, so the bounds hold both readings. */
     private static Optional<Bounds> floatBounds(float min, float max) {
         if (!Float.isFinite(min) || !Float.isFinite(max)) {
             return Optional.empty();
         }
-        return Optional.of(new Bounds(
-                new Value.Numeric(new BigDecimal(Float.toString(min)).min(BigDecimal.valueOf(min))),
-                new Value.Numeric(new BigDecimal(Float.toString(max)).max(BigDecimal.valueOf(max)))));
+        return Optional.of(SafeBounds.ofFloats(new Bounds(
+                new Value.Numeric(new BigDecimal(Float.toString(min))),
+                new Value.Numeric(new BigDecimal(Float.toString(max))))));
     }
 
     private static Value micros(long sinceEpoch) {

@@ -1,5 +1,6 @@
 package dev.scanmeter.catalog.iceberg;
 
+import dev.scanmeter.catalog.lake.LakeBlocks;
 import dev.scanmeter.model.Value;
 import dev.scanmeter.table.Block;
 import java.nio.ByteBuffer;
@@ -43,14 +44,8 @@ final class DataFiles {
             bounds(file, column).ifPresent(range -> bounds.put(column.name(), range));
             nulls(file, column).ifPresent(count -> nulls.put(column.name(), count));
         }
-        return new Block(
-                values.isEmpty() ? Value.NULL : values.get(0),
-                Storage.fileName(file.location()),
-                file.recordCount(),
-                bytes(file),
-                bounds,
-                values.stream().skip(1).toList(),
-                nulls);
+        return LakeBlocks.block(
+                values, Storage.fileName(file.location()), file.recordCount(), bytes(file), bounds, nulls);
     }
 
     boolean isEstimated(DataFile file) {

@@ -2,6 +2,7 @@ package dev.scanmeter.catalog.iceberg;
 
 import dev.scanmeter.catalog.TablePattern;
 import dev.scanmeter.catalog.TableState;
+import dev.scanmeter.catalog.lake.Directories;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ final class LocalTables {
                 .filter(child -> !metadataFiles(child.resolve("metadata")).isEmpty())
                 .collect(Collectors.groupingBy(
                         child -> pattern.nameOf(
-                                UNIQUE_SUFFIX.matcher(nameOf(child)).replaceFirst("")),
+                                UNIQUE_SUFFIX.matcher(Directories.nameOf(child)).replaceFirst("")),
                         TreeMap::new,
                         Collectors.toList()));
         if (tables.isEmpty()) {
@@ -74,19 +75,19 @@ final class LocalTables {
                 .map(hint -> files.stream().filter(file -> isHinted(file, hint)).toList())
                 .orElse(List.of());
         int highest = files.stream()
-                .mapToInt(file -> version(stem(nameOf(file))))
+                .mapToInt(file -> version(stem(Directories.nameOf(file))))
                 .max()
                 .orElse(0);
         return hinted.isEmpty()
                 ? files.stream()
-                        .filter(file -> version(stem(nameOf(file))) == highest)
+                        .filter(file -> version(stem(Directories.nameOf(file))) == highest)
                         .toList()
                 : hinted;
     }
 
     /** A file named v1, v2 and so on is committed once it exists, so for those the hint can only lag. */
     private static boolean isHinted(Path file, String hint) {
-        String stem = stem(nameOf(file));
+        String stem = stem(Directories.nameOf(file));
         return !stem.matches("v\\d+")
                 && (hint.matches("\\d{1,9}") ? version(stem) == version(hint) : stem.equals(hint));
     }
@@ -98,12 +99,13 @@ final class LocalTables {
     }
 
     private static IcebergTable open(String name, Path file) {
-        if (!METADATA_FILE.matcher(nameOf(file)).matches() && Files.exists(file)) {
+        if (!METADATA_FILE.matcher(Directories.nameOf(file)).matches() && Files.exists(file)) {
             throw new Unreadable(file + " is neither a directory nor a *.metadata.json file");
         }
         TableMetadata metadata = Unreadable.parsing(
                 file.toString(),
-                () -> TableMetadataParser.read(new InMemoryInputFile(nameOf(file), Storage.readFile(file))));
+                () -> TableMetadataParser.read(
+                        new InMemoryInputFile(Directories.nameOf(file), Storage.readFile(file))));
         // A copy's metadata still names the original's place, so manifests are looked for beside it.
         return new IcebergTable(
                 name, metadata, location -> Storage.readFile(file.resolveSibling(Storage.fileName(location))));
@@ -112,7 +114,8 @@ final class LocalTables {
     private static List<Path> metadataFiles(Path directory) {
         return Files.isDirectory(directory)
                 ? children(directory).stream()
-                        .filter(file -> METADATA_FILE.matcher(nameOf(file)).matches())
+                        .filter(file ->
+                                METADATA_FILE.matcher(Directories.nameOf(file)).matches())
                         .toList()
                 : List.of();
     }
@@ -133,9 +136,5 @@ final class LocalTables {
     private static int version(String stem) {
         Matcher version = VERSION.matcher(stem);
         return version.matches() && !stem.matches("\\d{8}-\\p{XDigit}{4}-.*") ? Integer.parseInt(version.group(1)) : -1;
-    }
-
-    private static String nameOf(Path path) {
-        return String.valueOf(path.getFileName());
     }
 }

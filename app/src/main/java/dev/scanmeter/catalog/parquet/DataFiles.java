@@ -1,5 +1,7 @@
 package dev.scanmeter.catalog.parquet;
 
+import dev.scanmeter.catalog.lake.Directories;
+import dev.scanmeter.catalog.lake.StoredFile;
 import dev.scanmeter.model.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;

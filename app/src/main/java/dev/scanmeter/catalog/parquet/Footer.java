@@ -1,5 +1,7 @@
 package dev.scanmeter.catalog.parquet;
 
+import dev.scanmeter.catalog.lake.SafeBounds;
+import dev.scanmeter.catalog.lake.StoredFile;
 import dev.scanmeter.model.InputException;
 import dev.scanmeter.table.Block.Bounds;
 import dev.scanmeter.table.Names;

@@ -1,5 +1,8 @@
 package dev.scanmeter.catalog.parquet;
 
+import dev.scanmeter.catalog.lake.Directories;
+import dev.scanmeter.catalog.lake.LakeBlocks;
+import dev.scanmeter.catalog.lake.StoredFile;
 import dev.scanmeter.model.Value;
 import dev.scanmeter.table.Block;
 import dev.scanmeter.table.Snapshot;

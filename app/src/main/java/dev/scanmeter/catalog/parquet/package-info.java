@@ -1,4 +1,4 @@
-/** Reads Parquet files' footers as a table, and holds what other formats that are built on Parquet files share. */
+/** Reads Parquet files, and their footers as a table. */
 @NullMarked
 package dev.scanmeter.catalog.parquet;
 

@@ -1,4 +1,4 @@
-package dev.scanmeter.catalog.parquet;
+package dev.scanmeter.catalog.lake;
 
 import dev.scanmeter.model.Value;
 import dev.scanmeter.table.Block.Bounds;

@@ -1,4 +1,4 @@
-package dev.scanmeter.catalog.parquet;
+package dev.scanmeter.catalog.lake;
 
 import dev.scanmeter.catalog.TablePattern;
 import dev.scanmeter.model.InputException;
@@ -69,7 +69,7 @@ public final class Directories {
     }
 
     /** Writers keep their markers and unfinished work under such names. */
-    static boolean isHidden(Path entry) {
+    public static boolean isHidden(Path entry) {
         String name = nameOf(entry);
         return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
     }

@@ -1,4 +1,4 @@
-package dev.scanmeter.catalog.parquet;
+package dev.scanmeter.catalog.lake;
 
 import dev.scanmeter.model.InputException;
 import dev.scanmeter.model.Transform;
@@ -11,10 +11,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The parts of a table whose partitions are the values of plain columns. */
+/** The layout and the blocks of a table that is kept as files. */
 public final class LakeBlocks {
     private LakeBlocks() {}
 
+    /** For partitions that are the values of plain columns. */
     public static Layout layout(List<String> partitionColumns, List<String> clusterBy) {
         return Layout.of(
                 partitionColumns.stream()
@@ -23,7 +24,7 @@ public final class LakeBlocks {
                 clusterBy);
     }
 
-    /** Takes a value for each partition column, of which there may be none. */
+    /** Takes a value for each partition key, of which there may be none. */
     public static Block block(
             List<Value> partition,
             String id,

@@ -1,4 +1,4 @@
-package dev.scanmeter.catalog.parquet;
+package dev.scanmeter.catalog.lake;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.scanmeter.model.InputException;

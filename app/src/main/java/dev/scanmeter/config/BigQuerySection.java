@@ -77,7 +77,7 @@ final class BigQuerySection {
     }
 
     private BigQueryCommand.Export export(String label, ExternalCommand template, String query) {
-        boolean isArgument = template.arguments().stream().anyMatch(argument -> argument.contains(QUERY));
+        boolean isArgument = CommandSection.hasInArguments(template, QUERY);
         if (isArgument && query.isEmpty()) {
             throw command.error("the command uses " + QUERY + ", but there is no query");
         }
@@ -93,7 +93,7 @@ final class BigQuerySection {
 
     /** {@code bq query} stops at its own limit without a word. */
     private long rowLimit(List<String> arguments) {
-        if (!arguments.get(0).matches("(.*/)?bq") || !arguments.contains("query")) {
+        if (!CommandSection.isBq(arguments) || !arguments.contains("query")) {
             return limit;
         }
         Matcher maxRows = MAX_ROWS.matcher(String.join(" ", arguments));

@@ -31,7 +31,7 @@ public final class CommandFeedSettings extends FeedSettings {
         super(feed);
         Setting written = feed.required("command");
         command = CommandSection.command(feed);
-        if (command.arguments().get(0).matches("(.*/)?bq")
+        if (CommandSection.isBq(command.arguments())
                 && command.arguments().stream().noneMatch(argument -> argument.matches("--?(max_rows|n)(=.*)?"))) {
             throw written.error(CommandSection.NEEDS_MAX_ROWS);
         }
@@ -86,7 +86,6 @@ public final class CommandFeedSettings extends FeedSettings {
     }
 
     private boolean uses(String placeholder) {
-        return query.contains(placeholder)
-                || command.arguments().stream().anyMatch(argument -> argument.contains(placeholder));
+        return query.contains(placeholder) || CommandSection.hasInArguments(command, placeholder);
     }
 }

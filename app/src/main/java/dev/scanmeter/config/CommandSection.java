@@ -46,4 +46,12 @@ final class CommandSection {
         }
         return query.checkedBy(() -> SqlFile.textOf(query.path().toString()));
     }
+
+    static boolean isBq(List<String> arguments) {
+        return arguments.get(0).matches("(.*/)?bq");
+    }
+
+    static boolean hasInArguments(ExternalCommand command, String placeholder) {
+        return command.arguments().stream().anyMatch(argument -> argument.contains(placeholder));
+    }
 }

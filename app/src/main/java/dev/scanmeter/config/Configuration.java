@@ -148,7 +148,7 @@ public record Configuration(
                         tile -> tile.dashboard() + "\n" + tile.tile()),
                 alerts,
                 receivers,
-                root.optional("public_url").map(ReceiverSection::url),
+                root.optional("public_url").map(Values::url),
                 labelKeys(root, alerts, attribution),
                 Values.unlessOff(root.optional("reload_tables"), Values::duration, RELOAD_TABLES),
                 root.optional("retention_days")

@@ -29,7 +29,7 @@ final class IcebergSection {
     }
 
     private static URI url(Setting setting) {
-        URI url = ReceiverSection.url(setting);
+        URI url = Values.url(setting);
         if (url.getUserInfo() != null || url.getRawQuery() != null || url.getRawFragment() != null) {
             throw setting.error("catalog must be a URL without a login or a query; use token and warehouse for those");
         }

@@ -2,7 +2,6 @@ package dev.scanmeter.config;
 
 import dev.scanmeter.config.ReceiverSettings.Kind;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;
@@ -17,7 +16,6 @@ import java.util.regex.Pattern;
 final class ReceiverSection {
     private static final List<String> KEYS = List.of("name", "slack", "webhook", "alertmanager", "headers");
     private static final String ALERTMANAGER_PATH = "/api/v2/alerts";
-    private static final int MAX_PORT = 65_535;
     private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
     private static final Pattern HEADER_VALUE = Pattern.compile("[\\t -~]+");
     private static final Set<String> CLIENTS_OWN_HEADERS =
@@ -35,7 +33,7 @@ final class ReceiverSection {
                 receiver -> receiver.url().toString());
     }
 
-    static ReceiverSettings read(Setting entry) {
+    private static ReceiverSettings read(Setting entry) {
         Section receiver = entry.section(KEYS);
         List<Kind> kinds = Arrays.stream(Kind.values())
                 .filter(kind -> receiver.optional(kind.key()).isPresent())
@@ -44,7 +42,7 @@ final class ReceiverSection {
             throw entry.error("a receiver needs exactly one of slack, webhook and alertmanager, with its URL");
         }
         Kind kind = kinds.get(0);
-        URI url = url(receiver.required(kind.key()));
+        URI url = Values.url(receiver.required(kind.key()));
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         if (url.getUserInfo() != null) {
             byte[] login = url.getUserInfo().getBytes(StandardCharsets.UTF_8);
@@ -53,22 +51,6 @@ final class ReceiverSection {
         receiver.optional("headers")
                 .ifPresent(all -> all.entries().forEach((name, value) -> headers.put(name, headerValue(value))));
         return new ReceiverSettings(receiver.required("name").name(), kind, endpoint(kind, url), headers);
-    }
-
-    static URI url(Setting setting) {
-        String problem = setting.key() + " must be a URL that starts with https:// or http://, with no spaces"
-                + " and a host name of letters, digits, dots and hyphens";
-        try {
-            URI url = new URI(setting.text().strip());
-            if (url.getHost() == null
-                    || url.getPort() > MAX_PORT
-                    || !String.valueOf(url.getScheme()).matches("(?i)https?")) {
-                throw setting.error(problem);
-            }
-            return url;
-        } catch (URISyntaxException showsTheUrl) {
-            throw setting.error(problem);
-        }
     }
 
     /** An Alertmanager may be given by its own address or by that of its API. */

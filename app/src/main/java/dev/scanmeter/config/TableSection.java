@@ -4,14 +4,18 @@ import dev.scanmeter.catalog.BlocksCsv;
 import dev.scanmeter.catalog.DeclaredSource;
 import dev.scanmeter.catalog.TablePattern;
 import dev.scanmeter.catalog.TableSource;
+import dev.scanmeter.catalog.delta.DeltaTables;
+import dev.scanmeter.catalog.parquet.ParquetTables;
 import dev.scanmeter.table.Layout;
 import dev.scanmeter.table.Names;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,6 +36,7 @@ record TableSection(
                     Stream.of("name", "partition_by", "cluster_by", "derived", "require_partition_filter", "history"))
             .toList();
     private static final int MAX_HISTORY = 10_000;
+    private static final Pattern ADDRESS = Pattern.compile("[A-Za-z][A-Za-z0-9+]+:/");
 
     static TableSection read(Setting entry) {
         Section table = entry.section(KEYS);
@@ -90,8 +95,8 @@ record TableSection(
         Layout layout = layout(table);
         TableSource source = switch (kind) {
             case "iceberg" -> IcebergSection.read(name, setting);
-            case "delta" -> DeltaSection.read(name, setting);
-            case "parquet" -> ParquetSection.read(name, setting);
+            case "delta" -> new DeltaTables(name, localPath(name, setting));
+            case "parquet" -> new ParquetTables(name, localPath(name, setting));
             case "bigquery" -> BigQuerySection.read(name, setting);
             default -> new BlocksCsv(name, setting.path(), layout);
         };
@@ -99,6 +104,14 @@ record TableSection(
                 .map(most -> Values.positive(most, MAX_HISTORY, "snapshots"))
                 .orElse(DeclaredSource.USUAL_HISTORY);
         return new DeclaredSource(source, source instanceof BlocksCsv ? Layout.NONE : layout, history, Set.of());
+    }
+
+    private static Path localPath(String name, Setting setting) {
+        if (ADDRESS.matcher(setting.name()).lookingAt()) {
+            throw setting.error(setting.key() + " of " + name
+                    + " must be a path on this machine, not an address; copy or mount the table");
+        }
+        return setting.path().normalize();
     }
 
     private static Layout layout(Section table) {

@@ -5,6 +5,8 @@ import dev.scanmeter.files.Numbers;
 import dev.scanmeter.files.Quantities;
 import dev.scanmeter.files.Times;
 import java.math.BigDecimal;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -19,6 +21,7 @@ import java.util.stream.Collectors;
 /** The types of value that sections share. */
 final class Values {
     private static final long MAX_DOLLARS = 1_000_000_000;
+    private static final int MAX_PORT = 65_535;
 
     private Values() {}
 
@@ -108,6 +111,23 @@ final class Values {
                 throw unexpected();
             }
         });
+    }
+
+    /** No error shows it, since it may hold a secret. */
+    static URI url(Setting setting) {
+        String problem = setting.key() + " must be a URL that starts with https:// or http://, with no spaces"
+                + " and a host name of letters, digits, dots and hyphens";
+        try {
+            URI url = new URI(setting.text().strip());
+            if (url.getHost() == null
+                    || url.getPort() > MAX_PORT
+                    || !String.valueOf(url.getScheme()).matches("(?i)https?")) {
+                throw setting.error(problem);
+            }
+            return url;
+        } catch (URISyntaxException showsTheUrl) {
+            throw setting.error(problem);
+        }
     }
 
     /** One of the constants, in any letter case. */

@@ -30,8 +30,8 @@ public record Advice(List<Reviewed> queries, List<Finding> general, List<Realise
 
         /** What the new runs would have cost at the old price, less what they did. */
         public Money saving() {
-            long runs = after.total().runs() - after.freeRuns();
-            return new Money(before.costOfARun().nanos() - after.costOfARun().nanos()).part(runs, 1);
+
+            return new Money(before.costOfARun().nanos() - after.costOfARun().nanos()).part(after.paidRuns(), 1);
         }
     }
 }

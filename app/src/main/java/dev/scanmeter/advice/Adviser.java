@@ -122,7 +122,7 @@ public record Adviser(List<QueryRule> queryRules, List<WorkloadRule> workloadRul
 
     /** Where time is billed, fewer bytes need not mean as much less money. */
     private static Proposal hedged(Proposal proposal, Site site) {
-        return BILL_TIME.contains(site.warehouse().engine())
+        return BILL_TIME.contains(site.engine())
                         || site.warehouse().rates().stream()
                                 .anyMatch(rate -> rate.perCpuHour() != null
                                         || rate.perSlotHour() != null

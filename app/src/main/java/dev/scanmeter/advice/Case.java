@@ -18,12 +18,17 @@ import java.util.OptionalDouble;
  */
 public record Case(Query query, String sql, Explanation explanation, Money remaining, double months) {
     public static Case of(Query query, double months) {
-        String sql = query.samples().map(samples -> samples.latest().sql()).orElse("");
+        String sql = query.latestSql();
         return new Case(query, sql, explain(query, sql), query.total().cost(), months);
     }
 
     public Site site() {
         return query.site();
+    }
+
+    /** What is left of its bill, in dollars a month. */
+    public double dollarsAMonth() {
+        return remaining.dollars().doubleValue() / months;
     }
 
     /** When the sample ran. The clock and the tables are taken as they then were. */

@@ -38,6 +38,11 @@ public record Query(
         return isMasked() ? Optional.empty() : kept;
     }
 
+    /** Empty if it has no sample that can be priced. */
+    public String latestSql() {
+        return samples().map(samples -> samples.latest().sql()).orElse("");
+    }
+
     public boolean isMasked() {
         return kept.filter(samples ->
                         samples.first().isMasked() || samples.latest().isMasked())
@@ -48,9 +53,13 @@ public record Query(
         return byDay.values().stream().reduce(Usage.ZERO, Usage::plus);
     }
 
+    /** Those that neither failed nor came from a cache. */
+    public long paidRuns() {
+        return total().runs() - freeRuns;
+    }
+
     /** What a run that is not free costs on average. */
     public Money costOfARun() {
-        Usage total = total();
-        return total.cost().part(1, Math.max(1, total.runs() - freeRuns));
+        return total().cost().part(1, Math.max(1, paidRuns()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.scanmeter.advice;
 
 import dev.scanmeter.cost.Coster;
+import dev.scanmeter.cost.Engine;
 import dev.scanmeter.cost.Warehouse;
 import dev.scanmeter.sql.Dialect;
 import dev.scanmeter.table.Catalog;
@@ -14,7 +15,11 @@ import java.util.Map;
  */
 public record Site(
         Warehouse warehouse, Coster coster, Catalog catalog, Map<String, Map<String, String>> derived, ZoneId zone) {
+    public Engine engine() {
+        return warehouse.engine();
+    }
+
     public Dialect dialect() {
-        return warehouse.engine().dialect();
+        return engine().dialect();
     }
 }

@@ -10,7 +10,11 @@ public interface WorkloadRule {
      *
      * @param storageAMonth what it would save in storage, which is no part of the queries' spend
      */
-    record Broad(Site site, Proposal proposal, List<Effect> effects, Money storageAMonth) {}
+    record Broad(Site site, Proposal proposal, List<Effect> effects, Money storageAMonth) {
+        public static Broad unpriced(Site site, Proposal note) {
+            return new Broad(site, note, List.of(), Money.ZERO);
+        }
+    }
 
     /** The share of one query's remaining cost that would be left. It is over 1 for a query that would lose. */
     record Effect(Case query, double shareKept) {}

@@ -22,7 +22,7 @@ final class Misestimate extends PlanRule {
         if (estimate.error() < LEAST_ERROR) {
             return Optional.empty();
         }
-        Engine engine = query.site().warehouse().engine();
+        Engine engine = query.site().engine();
         return Optional.of(quicker(
                 query,
                 Proposal.Change.LAYOUT,

@@ -21,9 +21,9 @@ final class CommentDefeatsCache implements QueryRule {
     @Override
     public Optional<Proposal> review(Case query) {
         Repeats repeats = new Repeats(query);
-        if (query.site().warehouse().engine() != Engine.BIGQUERY
-                || repeats.dollarsAMonth() < Repeats.WORTH_A_CHANGE
-                || query.query().freeRuns() > repeats.paidRuns()) {
+        if (query.site().engine() != Engine.BIGQUERY
+                || query.dollarsAMonth() < Repeats.WORTH_A_CHANGE
+                || query.query().freeRuns() > query.query().paidRuns()) {
             return Optional.empty();
         }
         return query.query()

@@ -29,7 +29,7 @@ final class MinimumCharge implements QueryRule {
         Usage usage = isRewritten
                 ? query.explanation().costing().usage()
                 : query.query().total();
-        double runs = isRewritten ? 1 : Math.max(1, repeats.paidRuns());
+        double runs = isRewritten ? 1 : Math.max(1, query.query().paidRuns());
         long minimum = query.site()
                 .warehouse()
                 .minimumBytesOn(

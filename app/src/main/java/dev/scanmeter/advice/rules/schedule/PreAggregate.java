@@ -34,16 +34,16 @@ final class PreAggregate implements QueryRule {
         List<Explanation.Table> tables = query.explanation().tables();
         if (!query.isModelled()
                 || tables.size() != 1
-                || repeats.dollarsAMonth() < WORTH_A_SUMMARY
-                || repeats.paidRuns() / query.months() < FEWEST_RUNS_A_MONTH) {
+                || query.dollarsAMonth() < WORTH_A_SUMMARY
+                || query.query().paidRuns() / query.months() < FEWEST_RUNS_A_MONTH) {
             return Optional.empty();
         }
         return onlySelect(query)
                 .flatMap(select -> Timeline.of(query, tables.get(0))
                         .filter(timeline -> timeline.daysRead() >= FEWEST_DAYS)
                         .flatMap(timeline -> Rollup.of(select, timeline.snapshot())
-                                .map(rollup -> new Summary(
-                                        rollup, select, query.site().warehouse().engine()))
+                                .map(rollup ->
+                                        new Summary(rollup, select, query.site().engine()))
                                 .flatMap(summary -> priced(repeats, timeline, summary))));
     }
 
@@ -75,7 +75,7 @@ final class PreAggregate implements QueryRule {
         // The first build is spread over a year.
         double daysScanned = refreshes * DAYS_A_MONTH + timeline.days() / 12.0;
         double upkeep = daysScanned * timeline.bytesADay() * dollarsAByte(query);
-        double kept = size + upkeep / repeats.dollarsAMonth();
+        double kept = size + upkeep / query.dollarsAMonth();
         if (kept > MOST_KEPT || repeats.savingAMonth(kept) < WORTH_A_SUMMARY) {
             return Optional.empty();
         }
@@ -104,7 +104,7 @@ final class PreAggregate implements QueryRule {
 
     /** By the real bill of the SQL as it ran, so that it also holds where time is billed. */
     private static double dollarsAByte(Case query) {
-        String ran = query.query().samples().orElseThrow().latest().sql();
+        String ran = query.query().latestSql();
         Explanation model = ran.equals(query.sql()) ? query.explanation() : query.explain(ran);
         return query.query().costOfARun().dollars().doubleValue()
                 / Math.max(1, model.costing().usage().bytesScanned());

@@ -24,7 +24,7 @@ final class RefreshTooOften implements QueryRule {
     @Override
     public Optional<Proposal> review(Case query) {
         Repeats repeats = new Repeats(query);
-        if (!query.isModelled() || repeats.dollarsAMonth() < Repeats.WORTH_A_CHANGE) {
+        if (!query.isModelled() || query.dollarsAMonth() < Repeats.WORTH_A_CHANGE) {
             return Optional.empty();
         }
         Stability stability = Stability.of(query);

@@ -33,7 +33,7 @@ final class RepeatedCte implements QueryRule {
         Repeats repeats = new Repeats(query);
         if (!query.site().warehouse().billsEachScan()
                 || !query.isModelled()
-                || repeats.dollarsAMonth() < Repeats.WORTH_A_CHANGE) {
+                || query.dollarsAMonth() < Repeats.WORTH_A_CHANGE) {
             return Optional.empty();
         }
         Outline outline = new Outline(query.sql(), query.explanation().dialect());

@@ -22,30 +22,20 @@ record Repeats(Case subject) {
     private static final Pattern WHOLE_DAY =
             Pattern.compile("\\d{4}-?\\d\\d-?\\d\\d([T ]00:00(:00(\\.0+)?)?\\D.{0,9}|[T ]00:00(:00(\\.0+)?)?)?");
 
-    /** What is left of its bill, in dollars a month. */
-    double dollarsAMonth() {
-        return subject.remaining().dollars().doubleValue() / subject.months();
-    }
-
     double savingAMonth(double shareKept) {
-        return dollarsAMonth() * (1 - shareKept);
-    }
-
-    /** Those that neither failed nor came from a cache. */
-    long paidRuns() {
-        return subject.query().total().runs() - subject.query().freeRuns();
+        return subject.dollarsAMonth() * (1 - shareKept);
     }
 
     /** On the days on which it ran. */
     double paidRunsADay() {
-        return (double) paidRuns() / subject.query().byDay().size();
+        return (double) subject.query().paidRuns() / subject.query().byDay().size();
     }
 
     /** The share of the cost that is left if each day pays for no more runs than it needs. */
     double shareKeptAt(ToDoubleFunction<LocalDate> runsNeeded) {
         Query query = subject.query();
         Usage total = query.total();
-        double paidShare = (double) paidRuns() / Math.max(1, total.runs());
+        double paidShare = (double) subject.query().paidRuns() / Math.max(1, total.runs());
         double spared = 0;
         for (Map.Entry<LocalDate, Usage> day : query.byDay().entrySet()) {
             double paid = day.getValue().runs() * paidShare;

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** A rollup as something stored: its size and its DDL. */
 record Summary(Rollup rollup, Select select, Engine engine) {
     /** For a column whose bounds do not tell. */
-    static final int ASSUMED_VALUES = 100;
+    private static final int ASSUMED_VALUES = 100;
 
     private static final int BLOCKS_SAMPLED = 64;
     private static final int LONGEST_NAME = 40;

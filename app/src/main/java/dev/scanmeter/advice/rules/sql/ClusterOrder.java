@@ -21,7 +21,7 @@ final class ClusterOrder implements QueryRule {
     public Optional<Proposal> review(Case query) {
         return query.explanation().tables().stream()
                 .filter(table -> table.bytesRead() >= Math.max(LEAST_BYTES, table.bytesBeforeClustering() / 2))
-                .filter(table -> !Draft.skipsAtRunTime(query))
+                .filter(table -> !Signs.skipsAtRunTime(query))
                 .flatMap(table -> proposal(table).stream())
                 .findFirst();
     }

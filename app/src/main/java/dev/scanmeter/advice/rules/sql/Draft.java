@@ -4,7 +4,6 @@ import dev.scanmeter.advice.Case;
 import dev.scanmeter.cost.Engine;
 import dev.scanmeter.cost.Explanation;
 import dev.scanmeter.model.Figures;
-import dev.scanmeter.model.Usage;
 import dev.scanmeter.sql.Outline;
 import dev.scanmeter.sql.Phrase;
 import dev.scanmeter.sql.Select;
@@ -13,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** A query's text, opened for editing. */
 record Draft(Case query, Outline outline, Names names, Spelling spelling) {
@@ -21,8 +19,6 @@ record Draft(Case query, Outline outline, Names names, Spelling spelling) {
     private static final double MOST_KEPT = 0.95;
 
     private static final String WHERE = " WHERE ";
-    private static final double NEARLY_ALL = 0.8;
-    private static final int FEWEST_REPORTED_BLOCKS = 50;
 
     /** SQL that is understood, reads the same tables, and leaves this share of the cost. */
     record Cheaper(String sql, double shareKept) {
@@ -47,40 +43,8 @@ record Draft(Case query, Outline outline, Names names, Spelling spelling) {
                 new Spelling(query.explanation().dialect()));
     }
 
-    /** A cheap first test, which spares most queries the lexing. */
-    static boolean hasFilter(Case query, Predicate<Explanation.Filter> wanted) {
-        return query.isModelled()
-                && query.explanation().tables().stream()
-                        .anyMatch(table -> table.filters().stream().anyMatch(wanted));
-    }
-
-    static boolean lacksMetadata(Case query) {
-        return query.explanation().costing().shape().understood()
-                && !query.explanation().unknownTables().isEmpty();
-    }
-
-    /** Where there is no metadata, the log's own evidence that nearly everything is read. */
-    static Optional<String> reportedFullScan(Case query) {
-        Usage total = query.query().total();
-        long runs = Math.max(1, total.runs() - query.query().freeRuns());
-        return lacksMetadata(query)
-                        && total.blocksTotal() / runs >= FEWEST_REPORTED_BLOCKS
-                        && total.blocksRead() >= NEARLY_ALL * total.blocksTotal()
-                ? Optional.of("A run scans " + Figures.count(total.blocksRead() / runs) + " of "
-                        + Figures.count(total.blocksTotal() / runs) + " partitions, as the warehouse reports.")
-                : Optional.empty();
-    }
-
-    /** Whether the runs read far less than the model says, as they do where an engine skips while it runs. */
-    static boolean skipsAtRunTime(Case query) {
-        Usage total = query.query().total();
-        long aRun =
-                total.bytesScanned() / Math.max(1, total.runs() - query.query().freeRuns());
-        return aRun > 0 && aRun < query.explanation().costing().usage().bytesScanned() / 4;
-    }
-
     Engine engine() {
-        return query.site().warehouse().engine();
+        return query.site().engine();
     }
 
     /** Whether it only returns rows, and stores none. */

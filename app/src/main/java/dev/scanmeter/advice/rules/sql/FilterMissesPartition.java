@@ -28,7 +28,7 @@ final class FilterMissesPartition implements QueryRule {
 
     @Override
     public Optional<Proposal> review(Case query) {
-        if (!Draft.hasFilter(query, filter -> true)
+        if (!Signs.hasFilter(query, filter -> true)
                 || query.explanation().tables().stream()
                         .noneMatch(table -> Source.skipsNoPartitions(table)
                                 || query.site().derived().containsKey(table.name()))) {

@@ -28,8 +28,8 @@ final class FunctionHidesPartition implements QueryRule {
 
     @Override
     public Optional<Proposal> review(Case query) {
-        if (!Draft.hasFilter(query, FunctionHidesPartition::isHidden)) {
-            return Draft.reportedFullScan(query).flatMap(evidence -> reported(Draft.of(query), evidence));
+        if (!Signs.hasFilter(query, FunctionHidesPartition::isHidden)) {
+            return Signs.reportedFullScan(query).flatMap(evidence -> reported(Draft.of(query), evidence));
         }
         Draft draft = Draft.of(query);
         List<Test> tests = draft.tests().stream()

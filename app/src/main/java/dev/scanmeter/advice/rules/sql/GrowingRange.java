@@ -35,7 +35,7 @@ final class GrowingRange implements QueryRule {
     @Override
     public Optional<Proposal> review(Case query) {
         if (!DATE.matcher(query.sql()).find()
-                || !Draft.hasFilter(query, filter -> filter.obstacle().isEmpty())) {
+                || !Signs.hasFilter(query, filter -> filter.obstacle().isEmpty())) {
             return Optional.empty();
         }
         Draft draft = Draft.of(query);
@@ -119,8 +119,7 @@ final class GrowingRange implements QueryRule {
         return draft.cheaper(
                         alike.stream().map(other -> startingAt(other, first)).toList())
                 .map(cheaper -> {
-                    Case query = draft.query();
-                    double aMonth = query.remaining().dollars().doubleValue() / query.months();
+                    double aMonth = draft.query().dollarsAMonth();
                     double inAYear = aMonth * (1 + cheaper.shareKept() * YEAR / Window.USUAL_DAYS);
                     long days = ChronoUnit.DAYS.between(start(test).orElseThrow(), Window.today(draft)) + 1;
                     return Proposal.of(

@@ -51,16 +51,10 @@ final class LimitSavesNothing implements QueryRule {
                     .filter(select -> select.where().isEmpty()
                             && draft.outline().selects().stream().noneMatch(Names::summarises))
                     .findFirst()
-                    .flatMap(select -> Draft.reportedFullScan(query)
-                            .map(scanned -> Proposal.of(
-                                    Change.NOTE,
-                                    CAUSE,
-                                    scanned + " The saving is not priced.",
-                                    "Add a filter on the date or time that the table is loaded by.",
-                                    1)));
+                    .flatMap(select -> Signs.unfiltered(query, CAUSE));
         }
         return limited.stream()
-                .filter(select -> !Draft.skipsAtRunTime(query))
+                .filter(select -> !Signs.skipsAtRunTime(query))
                 .flatMap(select -> rows(draft, select)
                         .filter(rows -> Source.skipsNoPartitions(rows.table.read()))
                         .flatMap(rows -> rows.table.timeKey().isPresent() ? newest(draft, select, rows) : preview(rows))

@@ -37,7 +37,7 @@ final class NoPartitionFilter implements QueryRule {
         }
         boolean isFullScan = query.isModelled()
                 ? query.explanation().tables().stream().anyMatch(NoPartitionFilter::isUnfiltered)
-                : Draft.reportedFullScan(query).isPresent();
+                : Signs.reportedFullScan(query).isPresent();
         if (!isFullScan) {
             return Optional.empty();
         }
@@ -78,7 +78,7 @@ final class NoPartitionFilter implements QueryRule {
     }
 
     private static boolean hasOtherCause(Draft draft, Source table) {
-        return Draft.skipsAtRunTime(draft.query())
+        return Signs.skipsAtRunTime(draft.query())
                 || draft.tests().stream()
                         .filter(test -> test.table().name().equals(table.name()))
                         .anyMatch(test -> FilterMissesPartition.picksTimes(test)
@@ -121,14 +121,8 @@ final class NoPartitionFilter implements QueryRule {
     }
 
     private static Optional<Proposal> reported(Draft draft) {
-        return Draft.reportedFullScan(draft.query())
+        return Signs.unfiltered(draft.query(), "It has no filter, so it reads all of its tables.")
                 .filter(any -> draft.outline().selects().stream()
-                        .allMatch(select -> select.where().isEmpty() && !Names.summarises(select)))
-                .map(scanned -> Proposal.of(
-                        Change.NOTE,
-                        "It has no filter, so it reads all of its tables.",
-                        scanned + " The saving is not priced.",
-                        "Add a filter on the date or time that the table is loaded by.",
-                        1));
+                        .allMatch(select -> select.where().isEmpty() && !Names.summarises(select)));
     }
 }

@@ -33,14 +33,14 @@ final class NonConstantFilter implements QueryRule {
             return Optional.empty();
         }
         if (!query.isModelled()) {
-            return Draft.reportedFullScan(query)
+            return Signs.reportedFullScan(query)
                     .flatMap(scanned -> Draft.of(query).comparisons().stream()
                             .filter(test ->
                                     hasSubquery(test) && !test.operator().equals("in"))
                             .findFirst()
                             .map(test -> unpriced(test, scanned)));
         }
-        if (Draft.skipsAtRunTime(query)) {
+        if (Signs.skipsAtRunTime(query)) {
             return Optional.empty();
         }
         Draft draft = Draft.of(query);

@@ -36,7 +36,7 @@ final class SelectStar implements QueryRule {
 
     @Override
     public Optional<Proposal> review(Case query) {
-        if (!STAR.matcher(query.sql()).find() || !(query.isModelled() || Draft.lacksMetadata(query))) {
+        if (!STAR.matcher(query.sql()).find() || !(query.isModelled() || Signs.lacksMetadata(query))) {
             return Optional.empty();
         }
         Draft draft = Draft.of(query);

@@ -24,8 +24,7 @@ final class UtcToday implements QueryRule {
         ZoneId zone = query.site().zone();
         Dialect dialect = query.explanation().dialect();
         // An earlier rewrite may have brought in a CURRENT_DATE of its own.
-        String written =
-                query.query().samples().map(samples -> samples.latest().sql()).orElse("");
+        String written = query.query().latestSql();
         if (zone.normalized().equals(ZoneOffset.UTC)
                 || todays(Phrase.of(written, dialect)).isEmpty()) {
             return Optional.empty();

@@ -88,10 +88,8 @@ final class ColumnTests {
         Map<String, Asked> byColumn = new TreeMap<>();
         for (Filter filter : scan.filters()) {
             if (filter.columns().size() == 1) {
-                Predicate all = bind(
-                        filter,
-                        bindings,
-                        site.warehouse().engine() == Engine.GENERIC ? Set.of(Wrapper.DATE) : SEEN_THROUGH);
+                Predicate all =
+                        bind(filter, bindings, site.engine() == Engine.GENERIC ? Set.of(Wrapper.DATE) : SEEN_THROUGH);
                 if (all.canSkip()) {
                     byColumn.merge(
                             filter.columns().get(0), new Asked(all, bind(filter, bindings, Set.of())), Asked::and);

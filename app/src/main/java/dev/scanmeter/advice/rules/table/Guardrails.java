@@ -9,7 +9,6 @@ import dev.scanmeter.advice.WorkloadRule;
 import dev.scanmeter.cost.Engine;
 import dev.scanmeter.model.Dimension;
 import dev.scanmeter.model.Figures;
-import dev.scanmeter.model.Money;
 import dev.scanmeter.model.Usage;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,7 +58,7 @@ final class Guardrails implements WorkloadRule {
                                     .count()
                             >= LEAST_DAYS) {
                 Stream.concat(Stream.of(maximum(site, days)), quota(site, whole).stream())
-                        .forEach(note -> found.add(new Broad(site, note, List.of(), Money.ZERO)));
+                        .forEach(note -> found.add(Broad.unpriced(site, note)));
             }
         }
         return found;
@@ -88,7 +87,7 @@ final class Guardrails implements WorkloadRule {
                                         .cost()
                                         .dollars())
                                 + ", most of all from " + mostOf(refused) + ".");
-        String setting = switch (site.warehouse().engine()) {
+        String setting = switch (site.engine()) {
             case BIGQUERY -> "maximum_bytes_billed to " + limit + " in each BI connection and dbt profile";
             case ATHENA -> "the workgroup's BytesScannedCutoffPerQuery to " + limit;
             case TRINO -> "query.max-scan-physical-bytes to " + limit / GIB + "GB";
@@ -136,7 +135,7 @@ final class Guardrails implements WorkloadRule {
                                         + Figures.counted(over.size(), "user-day") + ", most of all from "
                                         + mostOf(over) + "."),
                 "Set "
-                        + (site.warehouse().engine() == Engine.BIGQUERY
+                        + (site.engine() == Engine.BIGQUERY
                                 ? "the quota QueryUsagePerUserPerDay to "
                                 : "a daily quota for each user of ")
                         + Figures.bytes(limit)

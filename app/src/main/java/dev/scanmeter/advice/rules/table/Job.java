@@ -19,7 +19,7 @@ import java.util.Set;
 record Job(Query query, Writes writes, List<String> targets, Set<String> words, boolean doubtful) {
     static Job of(Query query) {
         Site site = query.site();
-        String sql = query.samples().map(samples -> samples.latest().sql()).orElse("");
+        String sql = query.latestSql();
         Phrase text = Phrase.of(sql, site.dialect());
         Writes writes = Writes.in(text);
         return new Job(

@@ -127,7 +127,7 @@ final class PricingModel implements WorkloadRule {
                     evidence,
                     "Keep " + present + ".",
                     1);
-            return Optional.of(new Broad(site, note.estimated(), List.of(), Money.ZERO));
+            return Optional.of(Broad.unpriced(site, note.estimated()));
         }
         Proposal move = Proposal.of(
                 Proposal.Change.PRICING,

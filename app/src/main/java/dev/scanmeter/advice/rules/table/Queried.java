@@ -7,7 +7,6 @@ import dev.scanmeter.advice.Site;
 import dev.scanmeter.advice.Workload;
 import dev.scanmeter.advice.WorkloadRule.Broad;
 import dev.scanmeter.cost.Explanation;
-import dev.scanmeter.model.Money;
 import dev.scanmeter.table.Snapshot;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -60,6 +59,6 @@ record Queried(Site site, String name, Snapshot table, List<Case> queries) {
     /** A finding about the table that saves nothing that can be priced. */
     Broad note(String cause, String evidence, String fix, String ddl) {
         Proposal note = Proposal.of(Proposal.Change.NOTE, cause, evidence, fix, 1);
-        return new Broad(site, note.onTable(name).withDdl(ddl), List.of(), Money.ZERO);
+        return Broad.unpriced(site, note.onTable(name).withDdl(ddl));
     }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 record Sql(Engine engine) {
 
     static Sql of(Site site) {
-        return new Sql(site.warehouse().engine());
+        return new Sql(site.engine());
     }
 
     String dropTable(String table) {

@@ -53,7 +53,7 @@ record Storage(long active, long longTerm, BigDecimal activePrice, BigDecimal lo
         }
         Rate rate = site.warehouse().rateOn(ageing.today());
         BigDecimal price = Objects.requireNonNullElse(rate.storagePerGibMonth(), LIST_ACTIVE);
-        boolean hasTiers = rate.storagePerGibMonth() == null || site.warehouse().engine() == Engine.BIGQUERY;
+        boolean hasTiers = rate.storagePerGibMonth() == null || site.engine() == Engine.BIGQUERY;
         return new Storage(
                 active,
                 longTerm,

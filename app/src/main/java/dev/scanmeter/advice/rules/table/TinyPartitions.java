@@ -38,8 +38,7 @@ final class TinyPartitions implements WorkloadRule {
             return Optional.empty();
         }
         long mean = queried.table().bytes() / partitions.size();
-        boolean nearLimit =
-                queried.site().warehouse().engine() == Engine.BIGQUERY && partitions.size() >= NEAR_THE_LIMIT;
+        boolean nearLimit = queried.site().engine() == Engine.BIGQUERY && partitions.size() >= NEAR_THE_LIMIT;
         if (mean >= Timeline.LEAST_PARTITION_BYTES && !nearLimit) {
             return Optional.empty();
         }

@@ -93,7 +93,7 @@ final class UnusedTable implements WorkloadRule {
         }
         long built = lineage.buildersOf(table).stream()
                 .filter(UnusedTable::rebuildsOne)
-                .mapToLong(job -> job.query().total().runs() - job.query().freeRuns())
+                .mapToLong(job -> job.query().paidRuns())
                 .sum();
         long read = lineage.runsNeeding(table);
         if (read == 0 || built < TIMES_TOO_OFTEN * read) {

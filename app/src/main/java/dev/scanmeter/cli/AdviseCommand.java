@@ -29,8 +29,6 @@ final class AdviseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        options.set("by", by);
-        options.set("min-saving", minSaving);
-        return options.ask("api/advice", AdviceReport::new);
+        return options.ask("api/advice", new Flags().set("by", by).set("min-saving", minSaving), AdviceReport::new);
     }
 }

@@ -21,6 +21,6 @@ final class AlertsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return options.ask("api/alerts", AlertReport::new);
+        return options.ask("api/alerts", new Flags(), AlertReport::new);
     }
 }

@@ -99,15 +99,18 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        trial.set("runs-per-month", runs);
-        trial.set("every", every);
-        trial.set("max-monthly", maxMonthly);
-        trial.set("max-total", maxTotal);
-        trial.set("max-bytes", maxBytes);
-        trial.set("allow-unpriced", String.valueOf(allowUnpriced));
-        trial.set("min-saving", minSaving);
+        Flags limits = new Flags()
+                .set("runs-per-month", runs)
+                .set("every", every)
+                .set("max-monthly", maxMonthly)
+                .set("max-total", maxTotal)
+                .set("max-bytes", maxBytes)
+                .set("allow-unpriced", String.valueOf(allowUnpriced))
+                .set("min-saving", minSaving);
         CheckReport check = new CheckReport(
-                trial.parameters(), queries(), Optional.ofNullable(baseline).map(this::baselineAt));
+                trial.parameters(limits),
+                queries(),
+                Optional.ofNullable(baseline).map(this::baselineAt));
         Rejections rejections = new Rejections(output.messages());
         Optional<MonitorClient> monitor = Optional.ofNullable(url)
                 .filter(given -> !given.toString().isEmpty())

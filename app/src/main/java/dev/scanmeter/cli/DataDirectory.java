@@ -43,9 +43,12 @@ final class DataDirectory implements AutoCloseable {
                 .resolve("scanmeter");
     }
 
-    static Path temporary(String prefix) {
+    /** One that is removed when the work ends. */
+    static Path temporary(String prefix, Lifetime lifetime) {
         try {
-            return Files.createTempDirectory(prefix);
+            Path directory = Files.createTempDirectory(prefix);
+            lifetime.own(() -> Utils.delete(directory.toFile()));
+            return directory;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

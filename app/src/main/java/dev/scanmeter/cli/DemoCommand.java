@@ -3,6 +3,7 @@ package dev.scanmeter.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.scanmeter.cli.demo.LiveRuns;
 import dev.scanmeter.config.Configuration;
+import dev.scanmeter.logs.RunReader;
 import dev.scanmeter.logs.RunWriter;
 import dev.scanmeter.report.AdviceReport;
 import dev.scanmeter.report.AlertReport;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,19 +63,17 @@ final class DemoCommand implements Callable<Integer> {
         Supplier<Configuration> file =
                 () -> config.isGiven() ? config.load() : Configuration.load(data.resolve("scanmeter.yaml"));
         Configuration configuration = file.get();
-        Path directory = DataDirectory.temporary("scanmeter-demo-");
-        Monitor.Site site = new Monitor.Site(
-                directory,
-                EmbeddedBroker.LOOPBACK,
-                port == null ? freeOrAny(ServeCommand.PORT) : port,
-                Optional.empty(),
-                kafkaPort == null ? freeOrAny(KafkaOption.EMBEDDED_PORT) : kafkaPort);
         Lifetime.run(lifetime -> {
-            lifetime.own(() -> Utils.delete(directory.toFile()));
+            Monitor.Site site = new Monitor.Site(
+                    DataDirectory.temporary("scanmeter-demo-", lifetime),
+                    EmbeddedBroker.LOOPBACK,
+                    port == null ? freeOrAny(ServeCommand.PORT) : port,
+                    Optional.empty(),
+                    kafkaPort == null ? freeOrAny(KafkaOption.EMBEDDED_PORT) : kafkaPort);
             output.messages().println("Starting Kafka and the monitor, and publishing the table's blocks.");
             Monitor monitor = new Monitor(configuration, file, site, lifetime);
             Sender sender = lifetime.own(new Sender(monitor.cluster(), Topic.RUNS));
-            new Replay(configuration.zone(), sender, output.messages(), Schedule.AT_ONCE)
+            new Replay(new RunReader(configuration.zone(), List.of()), sender, output.messages(), Schedule.AT_ONCE)
                     .send(data.resolve("october.jsonl"), null);
             monitor.awaitReady();
             Progress.awaitCounted(monitor.cluster());
@@ -90,19 +88,23 @@ final class DemoCommand implements Callable<Integer> {
     private void printBill(Totals totals) {
         output.say("\nThe bill for October 2026 (synthetic data)\n");
         Question bill = new SpendReport(new Parameters(Map.of("month", OCTOBER)));
-        JsonNode answer = totals.latest().read(spending -> bill.answer(spending, totals.sites()));
-        output.print(answer, bill.view(answer));
+        JsonNode answer = answer(bill, totals);
+        output.print(answer, bill.parts(answer));
 
         output.say("\nBudget alerts\n");
         Question alerts = new AlertReport(new Parameters(Map.of("month", OCTOBER, "top", List.of("6"))));
-        JsonNode latest = totals.latest().read(spending -> alerts.answer(spending, totals.sites()));
+        JsonNode latest = answer(alerts, totals);
         output.show(latest, alerts.parts(latest));
 
         output.say("\nThe cause, and the fix\n");
         Question advice = new AdviceReport(
                 new Parameters(Map.of("month", OCTOBER, "top", List.of("1"), "min-saving", List.of("0.10"))));
-        JsonNode fixes = totals.latest().read(spending -> advice.answer(spending, totals.sites()));
+        JsonNode fixes = answer(advice, totals);
         output.show(fixes, advice.parts(fixes));
+    }
+
+    private static JsonNode answer(Question question, Totals totals) {
+        return totals.latest().read(spending -> question.answer(spending, totals.sites()));
     }
 
     private void keepRunsComing(Monitor monitor, Sender sender, Lifetime lifetime) {

@@ -34,7 +34,7 @@ final class ExplainCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         JsonNode answer = ExplanationReport.withFixes(
-                SqlFile.textOf(query), trial.parameters(), TrialOptions.sitesOf(config.load()));
+                SqlFile.textOf(query), trial.parameters(new Flags()), TrialOptions.sitesOf(config.load()));
         output.print(answer, ExplanationView.of(answer));
         return Scanmeter.DONE;
     }

@@ -26,7 +26,8 @@ final class Monitor {
     private final Shifts shifts;
     private final boolean needsToken;
 
-    /** Starts it. The quick checks come first, so that a directory or a port in use is reported at once.
+    /**
+     * Starts it. The quick checks come first, so that a directory or a port in use is reported at once.
      *
      * @param file reads the configuration again, after a rebuild
      */

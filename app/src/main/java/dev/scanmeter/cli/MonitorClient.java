@@ -22,8 +22,7 @@ record MonitorClient(URI url) {
 
     MonitorClient {
         if (url.getHost() == null || !List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
-            throw new InputException(
-                    "--url must look like http://127.0.0.1:" + ServeCommand.PORT + ", not '" + url + "'.");
+            throw new InputException("--url must look like " + ServeCommand.USUAL_URL + ", not '" + url + "'.");
         }
     }
 

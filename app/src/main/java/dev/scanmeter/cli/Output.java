@@ -19,7 +19,7 @@ final class Output {
     private Format format = Format.TABLE;
 
     void print(JsonNode answer, View view) {
-        format.print(answer, view, command.commandLine().getOut());
+        print(answer, List.of(view.over(answer)));
     }
 
     void print(JsonNode answer, List<Part> parts) {

@@ -24,15 +24,13 @@ import picocli.CommandLine.ParentCommand;
         description =
                 "Sends the tables that have changed to the blocks topic. Every run produced afterwards sees them.")
 final class PublishCommand implements Callable<Integer> {
-    private static final View VIEW = new View(
+    private static final View VIEW = View.of(
             List.of(
                     Column.text("Table", "key"),
                     Column.text("Warehouse", "warehouse"),
                     Column.count("New snapshots", "snapshots"),
                     Column.text("Status", "status")),
-            List.of(),
-            TablesReport.NO_TABLES,
-            List.of());
+            TablesReport.NO_TABLES);
 
     @ParentCommand
     private TablesCommand tables;

@@ -6,9 +6,7 @@ import dev.scanmeter.report.Question;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -16,8 +14,6 @@ import picocli.CommandLine.Option;
 
 /** What the commands that ask about spend share: which runs, and whether the monitor or some files answer. */
 final class QuestionOptions {
-    private final Map<String, List<String>> flags = new LinkedHashMap<>();
-
     @Option(
             names = "--month",
             paramLabel = "YYYY-MM",
@@ -50,9 +46,8 @@ final class QuestionOptions {
     @Option(
             names = "--url",
             paramLabel = "URL",
-            defaultValue = "${env:SCANMETER_URL:-http://127.0.0.1:" + ServeCommand.PORT + "}",
-            description =
-                    "The running monitor (default: $$SCANMETER_URL, else http://127.0.0.1:" + ServeCommand.PORT + ").")
+            defaultValue = "${env:SCANMETER_URL:-" + ServeCommand.USUAL_URL + "}",
+            description = "The running monitor (default: $$SCANMETER_URL, else " + ServeCommand.USUAL_URL + ").")
     private URI url;
 
     @Mixin
@@ -61,20 +56,14 @@ final class QuestionOptions {
     @Mixin
     private Output output;
 
-    void set(String name, @Nullable String value) {
-        if (value != null) {
-            flags.put(name, List.of(value));
-        }
-    }
-
     /** Prints the answer, and returns the exit status. */
-    int ask(String path, Function<Parameters, Question> questionOf) {
-        set("month", month);
-        set("since", since);
-        set("until", until);
-        set("top", top);
-        flags.put("where", where);
-        Parameters parameters = new Parameters(flags);
+    int ask(String path, Flags own, Function<Parameters, Question> questionOf) {
+        Parameters parameters = own.set("month", month)
+                .set("since", since)
+                .set("until", until)
+                .set("top", top)
+                .setAll("where", where)
+                .parameters();
         Question question = questionOf.apply(parameters);
         Rejections rejections = new Rejections(output.messages());
         JsonNode answer = files.isEmpty()

@@ -21,7 +21,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.utils.Utils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -73,8 +72,7 @@ final class RebuildCommand implements Callable<Integer> {
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with the build.
     private void build(
             Cluster cluster, Configuration configuration, Generation next, Rebuild rebuild, Lifetime lifetime) {
-        Path state = DataDirectory.temporary("scanmeter-rebuild-");
-        lifetime.own(() -> Utils.delete(state.toFile()));
+        Path state = DataDirectory.temporary("scanmeter-rebuild-", lifetime);
         TableReloader tables = lifetime.own(new TableReloader(cluster, configuration));
         for (Vitals.TableAge table : tables.ages()) {
             if (!table.failure().isEmpty()) {

@@ -28,11 +28,6 @@ final class Replay {
     private long sent;
     private long leftOut;
 
-    /** For logs that need no mapping. */
-    Replay(ZoneId zone, Sender sender, PrintWriter messages, Schedule schedule) {
-        this(new RunReader(zone, List.of()), sender, messages, schedule);
-    }
-
     Replay(RunReader reader, Sender sender, PrintWriter messages, Schedule schedule) {
         this.reader = reader;
         this.sender = sender;

@@ -33,8 +33,6 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        options.set("by", by);
-        options.set("compare", compare);
-        return options.ask("api/report", SpendReport::new);
+        return options.ask("api/report", new Flags().set("by", by).set("compare", compare), SpendReport::new);
     }
 }

@@ -24,6 +24,7 @@ import picocli.CommandLine.Spec;
         })
 final class ServeCommand implements Callable<Integer> {
     static final int PORT = 8642;
+    static final String USUAL_URL = "http://" + EmbeddedBroker.LOOPBACK + ":" + PORT;
 
     @Spec
     private CommandSpec command;
@@ -71,10 +72,8 @@ final class ServeCommand implements Callable<Integer> {
             out.println(
                     "The page and the API are at " + monitor.url() + ", with data in " + directory + ". Ctrl-C stops.");
             if (monitor.needsToken()) {
-                out.println("That address is not loopback, so they need a token: "
-                        + (Tokens.given().isPresent()
-                                ? "the one in " + Tokens.VARIABLE
-                                : "the one in " + Tokens.fileIn(directory))
+                out.println("That address is not loopback, so they need a token: the one in "
+                        + (Tokens.given().isPresent() ? Tokens.VARIABLE : Tokens.fileIn(directory))
                         + ". Commands read it from " + Tokens.VARIABLE + ".");
             }
             lifetime.pause(Long.MAX_VALUE);

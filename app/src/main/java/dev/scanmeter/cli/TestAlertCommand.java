@@ -29,15 +29,13 @@ final class TestAlertCommand implements Callable<Integer> {
     private static final String NO_RECEIVERS =
             "No receivers are configured: list them under 'receivers' in the file given with --config.";
     private static final String SENT = "sent";
-    private static final View VIEW = new View(
+    private static final View VIEW = View.of(
             List.of(
                     Column.text("Receiver", "key"),
                     Column.text("Kind", "kind"),
                     Column.text("Status", "status"),
                     Column.text("Answer", "answer")),
-            List.of(),
-            NO_RECEIVERS,
-            List.of());
+            NO_RECEIVERS);
 
     @Spec
     private CommandSpec command;
@@ -54,7 +52,7 @@ final class TestAlertCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Configuration configuration = configuration();
-        String page = configuration.publicUrl().map(URI::toString).orElse("http://127.0.0.1:" + ServeCommand.PORT);
+        String page = configuration.publicUrl().map(URI::toString).orElse(ServeCommand.USUAL_URL);
         List<ObjectNode> rows = chosen(configuration.receivers()).stream()
                 .map(receiver -> row(receiver, new Receiver(receiver).sendTest(page)))
                 .toList();

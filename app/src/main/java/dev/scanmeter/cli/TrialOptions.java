@@ -5,16 +5,12 @@ import dev.scanmeter.pipeline.Catalogs;
 import dev.scanmeter.report.Parameters;
 import dev.scanmeter.report.Sites;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What the commands that price SQL before it runs share. */
 final class TrialOptions {
-    private final Map<String, List<String>> flags = new HashMap<>();
-
     @Option(names = "--warehouse", paramLabel = "NAME", description = "Where it runs (default: the first).")
     private @Nullable String warehouse;
 
@@ -40,16 +36,10 @@ final class TrialOptions {
                         .orElseThrow()));
     }
 
-    void set(String name, @Nullable String value) {
-        if (value != null) {
-            flags.put(name, List.of(value));
-        }
-    }
-
-    Parameters parameters() {
-        set("warehouse", warehouse);
-        set("at", time);
-        flags.put("uses", uses);
-        return new Parameters(flags);
+    Parameters parameters(Flags own) {
+        return own.set("warehouse", warehouse)
+                .set("at", time)
+                .setAll("uses", uses)
+                .parameters();
     }
 }

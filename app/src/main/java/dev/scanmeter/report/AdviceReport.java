@@ -24,8 +24,6 @@ import java.util.stream.Stream;
 /** Causes and priced fixes, by tile, dashboard or table. */
 public final class AdviceReport implements Question {
     private static final List<String> GROUPINGS = List.of("tile", "dashboard", "table");
-    private static final Comparator<JsonNode> BY_WORTH =
-            Comparator.comparing(FindingView::worth).reversed();
 
     private record Group(List<Advice.Reviewed> queries, List<Finding> general) {}
 
@@ -63,7 +61,7 @@ public final class AdviceReport implements Question {
         }
         List<ObjectNode> rows = groups.entrySet().stream()
                 .map(group -> row(group.getKey(), group.getValue(), months))
-                .sorted(Comparator.<ObjectNode, JsonNode>comparing(row -> row, BY_WORTH)
+                .sorted(Comparator.<ObjectNode, JsonNode>comparing(row -> row, FindingView.BY_WORTH)
                         .thenComparing(row -> row.path("cost").decimalValue(), Comparator.reverseOrder())
                         .thenComparing(row -> row.path("key").asText()))
                 .toList();
@@ -73,7 +71,7 @@ public final class AdviceReport implements Question {
         answer.putArray("general")
                 .addAll(general.stream()
                         .map(finding -> FindingJson.of(finding, months))
-                        .sorted(BY_WORTH)
+                        .sorted(FindingView.BY_WORTH)
                         .toList());
         ArrayNode realised = answer.putArray("realised");
         advice.realised().forEach(change -> realised.add(realised(change)));
@@ -86,13 +84,8 @@ public final class AdviceReport implements Question {
     }
 
     @Override
-    public View view(JsonNode answer) {
-        return AdviceView.summary(by, answer);
-    }
-
-    @Override
     public List<Part> parts(JsonNode answer) {
-        return AdviceView.of(view(answer), answer, top == Integer.MAX_VALUE ? AdviceView.USUALLY_EXPLAINED : top);
+        return AdviceView.of(by, answer, top == Integer.MAX_VALUE ? AdviceView.USUALLY_EXPLAINED : top);
     }
 
     @Override
@@ -132,12 +125,9 @@ public final class AdviceReport implements Question {
                             .put("pattern", reviewed.query().shape().pattern())));
         }
         group.general().forEach(finding -> findings.add(FindingJson.of(finding, months)));
-        findings.sort(BY_WORTH);
+        findings.sort(FindingView.BY_WORTH);
         ObjectNode row = figures(Json.row(key), group, months);
-        findings.stream()
-                .map(finding -> finding.path("rule").asText())
-                .distinct()
-                .forEach(row.putArray("rules")::add);
+        FindingJson.addRules(row, findings);
         row.put("verdict", findings.isEmpty() ? verdictOn(group) : "");
         row.putArray("findings").addAll(findings);
         return row;

@@ -1,13 +1,11 @@
 package dev.scanmeter.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.scanmeter.model.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,25 +16,23 @@ final class AdviceView {
 
     private AdviceView() {}
 
-    static View summary(String by, JsonNode answer) {
+    private static View summary(String by, JsonNode answer) {
         List<Column> columns = List.of(
-                Column.text(by.substring(0, 1).toUpperCase(Locale.ROOT) + by.substring(1), "key"),
+                Column.key(by),
                 Column.count("Runs", "runs"),
                 Column.dollars("Cost", "cost"),
                 Column.dollars("After rewrites", "cost_after"),
                 Column.figure("Saving a month", row -> Figures.dollars(FindingView.worth(row))),
                 new Column("Causes", false, AdviceView::causes));
-        ObjectNode total = Json.row("Total");
-        answer.path("total").properties().forEach(field -> total.set(field.getKey(), field.getValue()));
         long leftOut = answer.path("rows_left_out").asLong();
         return new View(
                 columns,
-                List.of(total),
+                List.of(Json.totalOf(answer)),
                 "No runs were counted for this selection.",
                 leftOut == 0 ? List.of() : List.of(Figures.counted(leftOut, "more row") + " in the total."));
     }
 
-    static List<Part> of(View summary, JsonNode answer, int explained) {
+    static List<Part> of(String by, JsonNode answer, int explained) {
         List<Part> parts = new ArrayList<>();
         if (answer.has("since")) {
             JsonNode total = answer.path("total");
@@ -44,13 +40,13 @@ final class AdviceView {
                     + answer.path("until").asText() + ", queries cost " + dollars(total, "cost")
                     + ". With their SQL rewritten, they would have cost " + dollars(total, "cost_after") + ".")));
         }
-        parts.add(new Part.Table(answer.path("rows"), summary));
+        parts.add(summary(by, answer).over(answer));
         List<JsonNode> findings = Stream.concat(
                         answer.path("rows")
                                 .valueStream()
                                 .flatMap(row -> row.path("findings").valueStream()),
                         answer.path("general").valueStream())
-                .sorted(Comparator.comparing(FindingView::worth).reversed())
+                .sorted(FindingView.BY_WORTH)
                 .toList();
         Map<String, List<JsonNode>> bySubject = findings.stream()
                 .collect(Collectors.groupingBy(AdviceView::subjectOf, LinkedHashMap::new, Collectors.toList()));
@@ -110,9 +106,7 @@ final class AdviceView {
     }
 
     private static String causes(JsonNode row) {
-        return row.path("rules").isEmpty()
-                ? row.path("verdict").asText()
-                : row.path("rules").valueStream().map(JsonNode::asText).collect(Collectors.joining(", "));
+        return row.path("rules").isEmpty() ? row.path("verdict").asText() : Json.joined(row.path("rules"), ", ");
     }
 
     private static String dollars(JsonNode row, String field) {

@@ -39,7 +39,11 @@ public final class AlertReport implements Question {
     }
 
     @Override
-    public View view(JsonNode answer) {
+    public List<Part> parts(JsonNode answer) {
+        return List.of(view(answer).over(answer));
+    }
+
+    private static View view(JsonNode answer) {
         long earlier = answer.path("rows_left_out").asLong();
         return new View(
                 List.of(
@@ -53,11 +57,6 @@ public final class AlertReport implements Question {
                 List.of(),
                 "No alerts were raised for this selection.",
                 earlier == 0 ? List.of() : List.of(Figures.counted(earlier, "earlier alert") + " not shown."));
-    }
-
-    @Override
-    public Set<String> labelKeys() {
-        return Set.of();
     }
 
     private static ObjectNode row(Alert alert, ScopeTotals totals) {

@@ -22,19 +22,25 @@ public record BudgetUse(Budget budget, String scope, long used, OptionalLong for
     public static List<BudgetUse> of(Budget budget, Spending spending, ZonedDateTime now) {
         Selection open = new Selection(
                 budget.period().around(now.toLocalDate()), budget.scopes().where());
+        List<BudgetUse> uses = within(budget, open, spending);
+        if (budget.period() != Period.MONTH) {
+            return uses;
+        }
+        Map<Spending.DayKey, Sum> daily = daily(budget, spending, now.toLocalDate());
+        return uses.stream()
+                .map(use -> new BudgetUse(
+                        budget, use.scope, use.used, OptionalLong.of(forecast(budget, use.scope, daily, now))))
+                .toList();
+    }
+
+    /** The same for any runs, and with no forecast. */
+    static List<BudgetUse> within(Budget budget, Selection runs, Spending spending) {
         Dimension each = budget.scopes().each();
         Map<String, Sum> sums =
-                each == null ? Map.of(budget.scopes().only(), spending.total(open)) : spending.by(each, open);
-        Map<Spending.DayKey, Sum> daily =
-                budget.period() == Period.MONTH ? daily(budget, spending, now.toLocalDate()) : Map.of();
+                each == null ? Map.of(budget.scopes().only(), spending.total(runs)) : spending.by(each, runs);
         return sums.entrySet().stream()
-                .map(scope -> new BudgetUse(
-                        budget,
-                        scope.getKey(),
-                        amountOf(budget, scope.getValue()),
-                        budget.period() == Period.MONTH
-                                ? OptionalLong.of(forecast(budget, scope.getKey(), daily, now))
-                                : OptionalLong.empty()))
+                .map(scope ->
+                        new BudgetUse(budget, scope.getKey(), amountOf(budget, scope.getValue()), OptionalLong.empty()))
                 .toList();
     }
 

@@ -10,7 +10,6 @@ import dev.scanmeter.model.Money;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /** What queries would cost a month, their fixes, and whether they pass the gate. An unknown cost is null, never zero. */
@@ -89,18 +88,8 @@ public final class CheckReport implements Question {
     }
 
     @Override
-    public View view(JsonNode answer) {
-        return CheckView.summary(answer);
-    }
-
-    @Override
     public List<Part> parts(JsonNode answer) {
         return CheckView.of(answer);
-    }
-
-    @Override
-    public Set<String> labelKeys() {
-        return Set.of();
     }
 
     private ObjectNode row(NamedSql query, Quote quote, Trial trial) {
@@ -137,8 +126,8 @@ public final class CheckReport implements Question {
 
     private ObjectNode totalled(List<ObjectNode> rows) {
         ObjectNode answer = Json.answer(rows);
-        BigDecimal cost = sum(rows, "cost");
-        answer.putObject("total").put("cost", cost).put("cost_after", sum(rows, "cost_after"));
+        BigDecimal cost = Json.sum(rows, "cost");
+        answer.putObject("total").put("cost", cost).put("cost_after", Json.sum(rows, "cost_after"));
         ArrayNode failures = answer.putArray("failures");
         gate.failureOfTotal(Money.of(cost)).ifPresent(failures::add);
         long failed =
@@ -177,7 +166,7 @@ public final class CheckReport implements Question {
                 .toList();
         answer.putArray("removed").addAll(removed);
         for (String field : List.of("previous_cost", "change")) {
-            answer.withObjectProperty("total").put(field, sum(rows, field).add(sum(removed, field)));
+            answer.withObjectProperty("total").put(field, Json.sum(rows, field).add(Json.sum(removed, field)));
         }
     }
 
@@ -187,9 +176,5 @@ public final class CheckReport implements Question {
                 .or(() -> quoter.apply(new NamedSql(query.key(), query.name(), query.sql(), model))
                         .costOf(gate.runs())
                         .map(Money::dollars));
-    }
-
-    private static BigDecimal sum(List<ObjectNode> rows, String field) {
-        return rows.stream().map(row -> row.path(field).decimalValue()).reduce(Money.ZERO.dollars(), BigDecimal::add);
     }
 }

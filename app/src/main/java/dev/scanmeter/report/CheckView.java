@@ -1,14 +1,12 @@
 package dev.scanmeter.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.scanmeter.model.Figures;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How a check reads: the verdict, a row for each query, then the reasons and fixes. It fits a pull request's comment. */
@@ -55,7 +53,7 @@ final class CheckView {
         return parts;
     }
 
-    static View summary(JsonNode answer) {
+    private static View summary(JsonNode answer) {
         List<Column> columns = new ArrayList<>(List.of(
                 new Column("Query", false, CheckView::title),
                 new Column("Result", false, CheckView::result),
@@ -74,14 +72,11 @@ final class CheckView {
                             : ""));
         }
         columns.add(Column.figure("After rewrites", row -> dollars(row, "cost_after")));
-        columns.add(
-                new Column("Findings", false, row -> texts(row.path("rules")).collect(Collectors.joining(", "))));
+        columns.add(new Column("Findings", false, row -> Json.joined(row.path("rules"), ", ")));
         int count = answer.path("rows").size() + answer.path("removed").size();
-        ObjectNode total = Json.row("Total");
-        answer.path("total").forEachEntry(total::set);
         return new View(
                 columns,
-                count > 1 ? List.of(total) : List.of(),
+                count > 1 ? List.of(Json.totalOf(answer)) : List.of(),
                 "",
                 count > ROWS_SHOWN
                         ? List.of(Figures.counted(count - ROWS_SHOWN, "more row") + " in the total.")

@@ -11,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** An answer's rows as CSV, with a column for each field that fits in a cell. */
 final class CsvTable {
@@ -44,9 +43,7 @@ final class CsvTable {
         if (value.isNumber()) {
             return value.decimalValue().toPlainString();
         }
-        String text = value.isArray()
-                ? value.valueStream().map(JsonNode::asText).collect(Collectors.joining(";"))
-                : value.asText("");
+        String text = value.isArray() ? Json.joined(value, ";") : value.asText("");
         return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
     }
 }

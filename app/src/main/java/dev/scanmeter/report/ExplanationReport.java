@@ -33,7 +33,7 @@ public final class ExplanationReport {
                 answer.path("cost").isNull()
                         ? null
                         : reviewed.rewritten().remaining().dollars());
-        Trial.addFindings(
+        FindingJson.addFindings(
                 answer,
                 reviewed.findings().stream()
                         .filter(finding -> finding.proposal().change() != Proposal.Change.SCHEDULE)

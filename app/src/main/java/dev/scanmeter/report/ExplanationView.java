@@ -34,7 +34,7 @@ public final class ExplanationView {
                     Column.count("Blocks", "blocks_read"),
                     Column.bytes("Scanned", "bytes_scanned"),
                     Column.figure("Cost", ExplanationView::cost));
-            parts.add(new Part.Table(answer.path("layouts"), new View(columns, List.of(), "", List.of())));
+            parts.add(new Part.Table(answer.path("layouts"), View.of(columns, "")));
         }
         addFixes(parts, answer);
         return parts;
@@ -44,12 +44,7 @@ public final class ExplanationView {
         if (!answer.path("findings").isEmpty()) {
             parts.add(new Part.Heading("Fixes"));
         }
-        for (JsonNode finding : answer.path("findings")) {
-            BigDecimal saving = finding.path("saving").decimalValue();
-            String about = finding.path("estimate").asBoolean() ? "an estimated " : "";
-            parts.addAll(FindingView.of(
-                    finding, saving.signum() == 0 ? "" : "saves " + about + Figures.dollars(saving) + " a run"));
-        }
+        answer.path("findings").forEach(finding -> parts.addAll(FindingView.ofARun(finding)));
         BigDecimal after = answer.path("cost_after").decimalValue();
         if (answer.has("cost_after") && after.compareTo(answer.path("cost").decimalValue()) < 0) {
             parts.add(new Part.Sentences(List.of("Rewritten, a run costs " + Figures.dollars(after) + ".")));
@@ -144,7 +139,7 @@ public final class ExplanationView {
                                 ? Figures.counted(filter.path("blocks_skipped").asLong(), "block")
                                 : "none: " + filter.path("why_not").asText()));
         String none = "No filter reaches this table, and a LIMIT saves nothing.";
-        return new Part.Table(table.path("filters"), new View(columns, List.of(), none, List.of()));
+        return new Part.Table(table.path("filters"), View.of(columns, none));
     }
 
     private static Part map(JsonNode map) {

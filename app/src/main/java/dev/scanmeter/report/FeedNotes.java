@@ -18,7 +18,7 @@ final class FeedNotes {
                 .toList();
     }
 
-    static String note(FeedStatus feed, Instant now) {
+    private static String note(FeedStatus feed, Instant now) {
         StringBuilder note = new StringBuilder("Feed " + feed.name());
         Instant success = feed.lastSuccess();
         note.append(success == null ? " has not been read to its end yet" : " was read " + ago(success, now));

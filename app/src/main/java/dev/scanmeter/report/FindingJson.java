@@ -7,14 +7,15 @@ import dev.scanmeter.advice.Proposal;
 import dev.scanmeter.cost.Explanation;
 import dev.scanmeter.model.Money;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 
 /** A finding, as every answer gives it. */
-public final class FindingJson {
+final class FindingJson {
     private FindingJson() {}
 
     /** The months are how long a time the finding's runs are from. */
-    public static ObjectNode of(Finding finding, double months) {
+    static ObjectNode of(Finding finding, double months) {
         Proposal proposal = finding.proposal();
         return Json.MAPPER
                 .createObjectNode()
@@ -38,7 +39,7 @@ public final class FindingJson {
 
     /** Adds a query's findings, its verdict, and its SQL as the rewrites leave it; empty if they leave it as it is. */
     static void addReview(ObjectNode row, String sql, Advice.Reviewed reviewed, double months) {
-        Trial.addFindings(
+        addFindings(
                 row,
                 reviewed.findings().stream().map(finding -> of(finding, months)).toList());
         row.put("verdict", reviewed.verdict())
@@ -47,6 +48,19 @@ public final class FindingJson {
                         reviewed.rewritten().sql().equals(sql)
                                 ? ""
                                 : reviewed.rewritten().sql());
+    }
+
+    /** Adds the findings, in the order given, and their rules. */
+    static void addFindings(ObjectNode row, List<ObjectNode> findings) {
+        addRules(row, findings);
+        row.putArray("findings").addAll(findings);
+    }
+
+    static void addRules(ObjectNode row, List<ObjectNode> findings) {
+        findings.stream()
+                .map(finding -> finding.path("rule").asText())
+                .distinct()
+                .forEach(row.putArray("rules")::add);
     }
 
     /** Goes after {@link #addReview}. */

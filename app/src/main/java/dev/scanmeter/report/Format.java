@@ -14,10 +14,6 @@ public enum Format {
     CSV,
     MARKDOWN;
 
-    public void print(JsonNode answer, View view, PrintWriter out) {
-        print(answer, List.of(new Part.Table(answer.path("rows"), view)), out);
-    }
-
     public void print(JsonNode answer, List<Part> parts, PrintWriter out) {
         try {
             switch (this) {

@@ -7,8 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.scanmeter.model.Money;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The answers' JSON. Amounts stay exact decimals, and are never written with an exponent. */
 public final class Json {
@@ -38,5 +41,21 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** An answer's total, as a row to show under the others. */
+    static ObjectNode totalOf(JsonNode answer) {
+        ObjectNode total = row("Total");
+        answer.path("total").forEachEntry(total::set);
+        return total;
+    }
+
+    /** A row that has no number there adds nothing. */
+    static BigDecimal sum(List<? extends JsonNode> rows, String field) {
+        return rows.stream().map(row -> row.path(field).decimalValue()).reduce(Money.ZERO.dollars(), BigDecimal::add);
+    }
+
+    static String joined(JsonNode array, String separator) {
+        return array.valueStream().map(JsonNode::asText).collect(Collectors.joining(separator));
     }
 }

@@ -12,9 +12,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 
 /** The budgets that bear on a selection of runs, each with its fullest scope. */
@@ -92,14 +90,7 @@ final class OverviewBudgets {
         Selection runs = new Selection(
                 budget.period().around(day),
                 whole ? conditions : budget.scopes().where());
-        Map<String, Sum> sums =
-                each == null ? Map.of(budget.scopes().only(), spending.total(runs)) : spending.by(each, runs);
-        return sums.entrySet().stream()
-                .map(scope -> new BudgetUse(
-                        budget,
-                        scope.getKey(),
-                        budget.limit().unit().amountOf(scope.getValue().usage()),
-                        OptionalLong.empty()))
+        return BudgetUse.within(budget, runs, spending).stream()
                 .max(Comparator.comparingDouble(BudgetUse::share).thenComparing(BudgetUse::scope))
                 .map(use -> new Standing(use, whole));
     }

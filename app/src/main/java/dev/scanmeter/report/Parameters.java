@@ -60,7 +60,7 @@ public record Parameters(Map<String, List<String>> values) {
         return new Selection(days(), conditions.stream().map(Condition::parse).toList());
     }
 
-    public Optional<Money> dollars(String name) {
+    Optional<Money> dollars(String name) {
         return read(name, Parameters::amount, "12.50");
     }
 

@@ -48,9 +48,9 @@ final class PriceHistory {
                     long priced = all - costliest.path("unpriced").asLong();
                     Usage aRun = new Usage(
                             1,
-                            sum(rows, "bytes_scanned").longValue() / all,
-                            sum(rows, "bytes_billed").longValue() / all,
-                            Money.ofQuotient(sum(rows, "cost"), BigDecimal.valueOf(priced)),
+                            Json.sum(rows, "bytes_scanned").longValue() / all,
+                            Json.sum(rows, "bytes_billed").longValue() / all,
+                            Money.ofQuotient(Json.sum(rows, "cost"), BigDecimal.valueOf(priced)),
                             0,
                             0);
                     return new Average(aRun, priced, of);
@@ -86,9 +86,5 @@ final class PriceHistory {
     /** A tile's dashboard, spelt as dbt's labels spell it. */
     private static String modelOf(String tile) {
         return tile.split(" / ", 2)[0].replace('.', '_').toLowerCase(Locale.ROOT);
-    }
-
-    private static BigDecimal sum(List<JsonNode> rows, String field) {
-        return rows.stream().map(row -> row.path(field).decimalValue()).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

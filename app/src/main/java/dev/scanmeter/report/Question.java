@@ -14,12 +14,7 @@ public interface Question {
     JsonNode answer(Spending spending, Sites sites);
 
     /** How to show an answer to people. */
-    View view(JsonNode answer);
-
-    /** An answer that takes more than its table to show. */
-    default List<Part> parts(JsonNode answer) {
-        return List.of(new Part.Table(answer.path("rows"), view(answer)));
-    }
+    List<Part> parts(JsonNode answer);
 
     /** Whether the answer needs a sample of each pattern's SQL. */
     default boolean needsSamples() {
@@ -27,7 +22,9 @@ public interface Question {
     }
 
     /** The labels that runs must have kept for the answer to be right. */
-    Set<String> labelKeys();
+    default Set<String> labelKeys() {
+        return Set.of();
+    }
 
     /** Whether the answer lists runs one by one. */
     default boolean listsRuns() {

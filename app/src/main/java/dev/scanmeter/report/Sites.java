@@ -41,10 +41,6 @@ public final class Sites {
         return configuration.pricedWarehouses();
     }
 
-    public List<Site> all() {
-        return configuration.warehouses().stream().map(this::site).toList();
-    }
-
     /** The one that a user names, or else the first. */
     public Site chosen(Optional<String> name) {
         return configured(name)

@@ -86,8 +86,8 @@ public final class SpendReport implements Question {
     }
 
     @Override
-    public View view(JsonNode answer) {
-        return SpendView.of(by, previous.isPresent(), answer);
+    public List<Part> parts(JsonNode answer) {
+        return List.of(SpendView.of(by, previous.isPresent(), answer).over(answer));
     }
 
     @Override

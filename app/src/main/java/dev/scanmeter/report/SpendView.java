@@ -7,7 +7,6 @@ import dev.scanmeter.model.Figures;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** How a spend report reads in a terminal or a document. */
 final class SpendView {
@@ -15,8 +14,7 @@ final class SpendView {
 
     static View of(Grouping by, boolean compared, JsonNode answer) {
         List<Column> columns = new ArrayList<>();
-        columns.add(Column.text(
-                by.name().substring(0, 1).toUpperCase(Locale.ROOT) + by.name().substring(1), "key"));
+        columns.add(Column.key(by.name()));
         if (by instanceof Grouping.ByRun) {
             columns.addAll(List.of(
                     Column.text("Finished", "finished_at"),
@@ -39,8 +37,7 @@ final class SpendView {
                     "Change", row -> Figures.signedDollars(row.path("change").decimalValue())));
         }
         ObjectNode totalRow =
-                Json.row("Total").put("unpriced", answer.path("unpriced").asLong());
-        answer.path("total").properties().forEach(field -> totalRow.set(field.getKey(), field.getValue()));
+                Json.totalOf(answer).put("unpriced", answer.path("unpriced").asLong());
         return new View(columns, List.of(totalRow), "No runs were counted for this selection.", notes(answer));
     }
 

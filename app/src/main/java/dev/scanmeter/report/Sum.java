@@ -2,7 +2,11 @@ package dev.scanmeter.report;
 
 import dev.scanmeter.model.Usage;
 
-/** A total, and how many of its runs have no price. */
+/**
+ * A total, and how many of its runs have no price.
+ *
+ * @param workBilledByBytes the part of its work, in milliseconds, that was done by runs whose billed bytes are reported
+ */
 public record Sum(Usage usage, long unpriced, long workBilledByBytes) {
     public static final Sum ZERO = new Sum(Usage.ZERO, 0);
 

@@ -2,19 +2,16 @@ package dev.scanmeter.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Shows an answer whose rows are topics and ACLs. */
 public final class TopicsReport {
-    private static final View TOPICS = new View(
+    private static final View TOPICS = View.of(
             List.of(
                     Column.text("Topic", "key"),
                     Column.count("Partitions", "partitions"),
                     Column.count("Copies", "replication_factor"),
                     list("Settings", "config")),
-            List.of(),
-            "",
-            List.of());
+            "");
     private static final View ACLS = new View(
             List.of(
                     Column.text("Resource", "resource"),
@@ -41,9 +38,6 @@ public final class TopicsReport {
     }
 
     private static Column list(String title, String field) {
-        return new Column(
-                title,
-                false,
-                row -> row.path(field).valueStream().map(JsonNode::asText).collect(Collectors.joining(" ")));
+        return new Column(title, false, row -> Json.joined(row.path(field), " "));
     }
 }

@@ -1,6 +1,5 @@
 package dev.scanmeter.report;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.scanmeter.advice.Advice;
 import dev.scanmeter.advice.Query;
 import dev.scanmeter.advice.Site;
@@ -83,15 +82,6 @@ record Trial(Site site, Instant time, List<String> uses, Money leastSaving) {
                 .advise(new Workload(Period.MONTH.around(today()), List.of(query), Optional.empty()))
                 .queries()
                 .get(0);
-    }
-
-    /** Adds the findings, in the order in which they were priced, and their rules. */
-    static void addFindings(ObjectNode row, List<ObjectNode> findings) {
-        findings.stream()
-                .map(finding -> finding.path("rule").asText())
-                .distinct()
-                .forEach(row.putArray("rules")::add);
-        row.putArray("findings").addAll(findings);
     }
 
     private LocalDate today() {

@@ -15,4 +15,14 @@ public record View(List<Column> columns, List<JsonNode> footer, String whenEmpty
         footer = List.copyOf(footer);
         notes = List.copyOf(notes);
     }
+
+    /** With no footer and no notes. */
+    public static View of(List<Column> columns, String whenEmpty) {
+        return new View(columns, List.of(), whenEmpty, List.of());
+    }
+
+    /** The table of an answer's rows. */
+    public Part over(JsonNode answer) {
+        return new Part.Table(answer.path("rows"), this);
+    }
 }

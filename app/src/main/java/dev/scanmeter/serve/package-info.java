@@ -1,4 +1,4 @@
-/** What the monitor offers over HTTP: its metrics, its API and its health. */
+/** What the monitor offers over HTTP: its page, its API, its metrics and its health. */
 @NullMarked
 package dev.scanmeter.serve;
 

@@ -2,7 +2,6 @@ package dev.scanmeter.serve.metrics;
 
 import dev.scanmeter.advice.Workload;
 import dev.scanmeter.advice.rules.AllRules;
-import dev.scanmeter.model.Days;
 import dev.scanmeter.model.Money;
 import dev.scanmeter.model.Usage;
 import dev.scanmeter.report.Selection;
@@ -33,8 +32,7 @@ final class SavingSamples {
         if (days.isEmpty()) {
             return out;
         }
-        Workload recent =
-                Workloads.read(spending, Selection.of(new Days(days.get(days.size() - 1), days.get(0))), sites);
+        Workload recent = Workloads.read(spending, Selection.of(SpendSamples.span(days)), sites);
         Map<String, Sum> savings = new HashMap<>();
         AllRules.adviser(Money.ZERO)
                 .advise(recent.queriesAlone())

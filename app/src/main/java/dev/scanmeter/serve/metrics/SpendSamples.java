@@ -40,7 +40,7 @@ final class SpendSamples {
         new Window("month", "this month", Period.MONTH.around(today)).collect(spending, out);
         List<LocalDate> days = spending.latestDays(DAYS);
         if (!days.isEmpty()) {
-            Days recent = new Days(days.get(days.size() - 1), days.get(0));
+            Days recent = span(days);
             Map<String, Sum> totals =
                     new Window("recent", "on the latest 62 days that have any", recent).collect(spending, out);
             List<String> ranked = Stream.concat(
@@ -54,6 +54,11 @@ final class SpendSamples {
                 day -> daily.getOrDefault(day, Sum.ZERO).usage().cost().nanos(), now);
         out.add(FORECAST, Tags.empty(), new Money(forecast.expected()).dollars());
         records(daily.values().stream().reduce(Sum.ZERO, Sum::plus), spending.tally(Days.ALL), out);
+    }
+
+    /** @param latest not empty, and latest first */
+    static Days span(List<LocalDate> latest) {
+        return new Days(latest.get(latest.size() - 1), latest.get(0));
     }
 
     /** A dashboard has its own series on all its days or on none, so that its sum over the days is right. */

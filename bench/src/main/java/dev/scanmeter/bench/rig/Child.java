@@ -1,0 +1,70 @@
+package dev.scanmeter.bench.rig;
+
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.VirtualMachine;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.BooleanSupplier;
+import javax.management.remote.JMXConnector;
+import javax.management.remote.JMXConnectorFactory;
+import javax.management.remote.JMXServiceURL;
+
+/** A Java process whose output goes to a file. Closing it kills it. */
+public final class Child implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private final Process process;
+    private final Path log;
+
+    Child(ProcessBuilder command, Path log) throws IOException {
+        this.log = log;
+        process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    }
+
+    /** Of all its threads, the collector's and the compiler's too. */
+    public double cpuSeconds() {
+        return process.info().totalCpuDuration().orElseThrow().toMillis() / 1e3;
+    }
+
+    /** What a full collection leaves. */
+    public long liveHeapBytes() throws IOException, AttachNotSupportedException {
+        VirtualMachine machine = VirtualMachine.attach(Long.toString(process.pid()));
+        try (JMXConnector connection =
+                JMXConnectorFactory.connect(new JMXServiceURL(machine.startLocalManagementAgent()))) {
+            MemoryMXBean memory = ManagementFactory.newPlatformMXBeanProxy(
+                    connection.getMBeanServerConnection(), ManagementFactory.MEMORY_MXBEAN_NAME, MemoryMXBean.class);
+            memory.gc();
+            return memory.getHeapMemoryUsage().getUsed();
+        } finally {
+            machine.detach();
+        }
+    }
+
+    /** Asks again and again without a pause, so the condition must block for a moment itself. */
+    public void await(BooleanSupplier condition) throws IOException {
+        Instant deadline = Instant.now().plus(PATIENCE);
+        while (!condition.getAsBoolean()) {
+            if (!process.isAlive() || Instant.now().isAfter(deadline)) {
+                throw new IllegalStateException("A process ended, or made no progress:\n" + Files.readString(log));
+            }
+        }
+    }
+
+    /** Waits for it to end well, and returns what it printed. */
+    String output() throws IOException, InterruptedException {
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException("A command failed:\n" + Files.readString(log));
+        }
+        return Files.readString(log);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}

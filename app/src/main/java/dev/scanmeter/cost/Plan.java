@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A template, with what was last worked out for it against a catalog. Threads may race to work out the same thing. */
 final class Plan {
     private final Template template;
+    private final int length;
     private volatile @Nullable Tables tables;
     private volatile @Nullable Analysis analysis;
 
@@ -26,8 +27,14 @@ final class Plan {
 
     private record Analysis(Map<String, Schema> schemas, List<Statement> statements) {}
 
-    Plan(Template template) {
+    Plan(Template template, int length) {
         this.template = template;
+        this.length = length;
+    }
+
+    /** Of the template's text. */
+    int length() {
+        return length;
     }
 
     Tables tablesIn(Catalog catalog) {

@@ -36,6 +36,12 @@ final class PreparedQuery {
         this.literals = literals;
     }
 
+    /** Of the template and the literals, as text. */
+    int length() {
+        return plan.length()
+                + literals.stream().mapToInt(literal -> literal.text().length()).sum();
+    }
+
     QueryShape shape(Catalog catalog) {
         return plan.tablesIn(catalog).shape();
     }

@@ -2,6 +2,7 @@ package dev.scanmeter.cost;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.scanmeter.model.Digest;
 import dev.scanmeter.sql.Dialect;
 import dev.scanmeter.sql.Fingerprint;
 import dev.scanmeter.sql.Template;
@@ -9,20 +10,23 @@ import dev.scanmeter.sql.Views;
 import java.util.function.ToIntFunction;
 
 /**
- * Prepares SQL as cheaply as its novelty allows. A text seen before is one look-up; a new comment is lexed; new
+ * Prepares SQL as cheaply as its novelty allows. A text that repeats is one look-up; a new comment is lexed; new
  * literals are bound to a plan; only a new template is parsed. Each level is bounded by an estimate of its bytes.
  */
 final class QueryCache {
     private static final long BYTES_PER_LEVEL = 64L << 20;
     private static final int BYTES_PER_ENTRY = 1024;
+
     /** An entry keeps its literals and its plan alive, which are several times the size of the text. */
     private static final int BYTES_PER_CHARACTER = 8;
 
     private final Dialect dialect;
     private final Views views;
-    private final Cache<String, PreparedQuery> byText = bounded(String::length);
-    private final Cache<Fingerprint, PreparedQuery> byFingerprint = bounded(QueryCache::length);
-    private final Cache<String, Plan> byTemplate = bounded(String::length);
+    private final Cache<Digest, PreparedQuery> byText = bounded(PreparedQuery::length);
+    private final Cache<Fingerprint, PreparedQuery> byFingerprint = bounded(PreparedQuery::length);
+    private final Cache<String, Plan> byTemplate = bounded(Plan::length);
+    private final Sightings texts = new Sightings();
+    private final Sightings fingerprints = new Sightings();
 
     QueryCache(Dialect dialect, Views views) {
         this.views = views;
@@ -30,33 +34,52 @@ final class QueryCache {
     }
 
     PreparedQuery prepare(String sql) {
-        PreparedQuery query = byText.getIfPresent(sql);
+        Digest text = Digest.of(sql);
+        PreparedQuery query = byText.getIfPresent(text);
         if (query == null) {
-            query = byFingerprint.get(Fingerprint.of(sql, dialect), this::bind);
-            byText.put(sql, query);
+            Fingerprint fingerprint = Fingerprint.of(sql, dialect);
+            query = byFingerprint.getIfPresent(fingerprint);
+            if (query == null) {
+                query = bind(fingerprint);
+                if (fingerprints.isRepeat(fingerprint.hashCode())) {
+                    byFingerprint.put(fingerprint, query);
+                }
+            }
+            if (texts.isRepeat(text.hashCode())) {
+                byText.put(text, query);
+            }
         }
         return query;
     }
 
     private PreparedQuery bind(Fingerprint fingerprint) {
-        Plan plan =
-                byTemplate.get(fingerprint.template(), template -> new Plan(Template.parse(template, dialect, views)));
+        Plan plan = byTemplate.get(
+                fingerprint.template(),
+                template -> new Plan(Template.parse(template, dialect, views), template.length()));
         return new PreparedQuery(plan, fingerprint.literals());
     }
 
-    private static int length(Fingerprint fingerprint) {
-        return fingerprint.template().length()
-                + fingerprint.literals().stream()
-                        .mapToInt(literal -> literal.text().length())
-                        .sum();
-    }
-
-    private static <K, V> Cache<K, V> bounded(ToIntFunction<K> characters) {
+    private static <K, V> Cache<K, V> bounded(ToIntFunction<V> characters) {
         return Caffeine.newBuilder()
                 .executor(Runnable::run)
                 .maximumWeight(BYTES_PER_LEVEL)
                 .<K, V>weigher((key, value) -> (int) Math.min(
-                        Integer.MAX_VALUE, BYTES_PER_ENTRY + (long) BYTES_PER_CHARACTER * characters.applyAsInt(key)))
+                        Integer.MAX_VALUE, BYTES_PER_ENTRY + (long) BYTES_PER_CHARACTER * characters.applyAsInt(value)))
                 .build();
+    }
+
+    /**
+     * Recent hashes. Many tools never send a text twice, and keeping each one would cost more than lexing it. Threads
+     * may race here: a wrong answer only keeps an entry sooner or later.
+     */
+    private static final class Sightings {
+        private final int[] hashes = new int[1 << 16];
+
+        boolean isRepeat(int hash) {
+            int slot = (hash ^ hash >>> 16) & (hashes.length - 1);
+            boolean seen = hashes[slot] == hash;
+            hashes[slot] = hash;
+            return seen;
+        }
     }
 }

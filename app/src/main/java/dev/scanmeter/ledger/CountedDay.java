@@ -2,15 +2,16 @@ package dev.scanmeter.ledger;
 
 import dev.scanmeter.model.Money;
 import dev.scanmeter.model.Usage;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The runs counted on one UTC day, packed into rows of longs behind an open-addressing index. */
+/** The runs counted on one UTC day, packed into pages of longs behind an open-addressing index. */
 final class CountedDay {
     private static final int HIGH = 0;
     private static final int LOW = 1;
@@ -22,19 +23,24 @@ final class CountedDay {
     private static final int WORK = 7;
     private static final int MODELLED = 8;
     private static final int WIDTH = 9;
+    private static final int ROWS_A_PAGE = 128;
     private static final long UNCHECKED = -1;
+
     private static final int BYTES_A_RUN = 100;
     private static final int BYTES_A_CELL = 600;
     private static final int BYTES_A_TIE = 200;
-    private static final int BYTES_WHEN_EMPTY = 1024;
+    private static final int BYTES_WHEN_EMPTY = 1024 + ROWS_A_PAGE * WIDTH * Long.BYTES;
 
     private final long midnight;
-    private final LongArrayList rows = new LongArrayList();
+    private final List<long[]> pages = new ArrayList<>();
     private final List<Cell> cells = new ArrayList<>();
     private final Object2IntOpenHashMap<Cell> cellNumbers = new Object2IntOpenHashMap<>();
     private final Map<RunHash, Tie> ties = new HashMap<>();
-    /** Row numbers plus one; zero is a free slot. Never more than half full. */
-    private int[] slots = new int[16];
+    private IntArrayList unsaved = new IntArrayList();
+    private int size;
+
+    /** Part of a run's hash, paired with its row's number plus one. Zero is a free slot. Never more than half full. */
+    private long[] slots = new long[16];
 
     CountedDay(long epochDay) {
         midnight = epochDay * CostedRun.MILLIS_A_DAY;
@@ -43,71 +49,93 @@ final class CountedDay {
 
     @Nullable
     CountedRun get(RunHash hash) {
-        int number = slots[slotOf(hash.high(), hash.low())];
-        if (number == 0) {
-            return null;
-        }
-        int row = (number - 1) * WIDTH;
-        long cellAndTime = rows.getLong(row + CELL_AND_TIME);
-        long blocks = rows.getLong(row + BLOCKS);
-        long modelled = rows.getLong(row + MODELLED);
-        Usage usage = new Usage(
-                1,
-                rows.getLong(row + SCANNED),
-                rows.getLong(row + BILLED),
-                new Money(rows.getLong(row + COST)),
-                upper(blocks),
-                lower(blocks),
-                rows.getLong(row + WORK),
-                modelled == UNCHECKED
-                        ? Usage.ModelCheck.NONE
-                        : new Usage.ModelCheck(rows.getLong(row + SCANNED), modelled));
-        return new CountedRun(
-                hash,
-                midnight + lower(cellAndTime),
-                cells.get(upper(cellAndTime)),
-                usage,
-                ties.getOrDefault(hash, Tie.NONE));
+        long entry = slots[slotOf(hash)];
+        return entry == 0 ? null : runIn(lower(entry) - 1);
     }
 
-    void put(CountedRun run) {
-        if (2 * (size() + 1) > slots.length) {
-            growIndex();
-        }
-        int slot = slotOf(run.hash().high(), run.hash().low());
-        if (slots[slot] == 0) {
-            rows.size(rows.size() + WIDTH);
-            slots[slot] = size();
-        }
-        int row = (slots[slot] - 1) * WIDTH;
-        if (!run.tie().isNone()) {
-            ties.put(run.hash(), run.tie());
-        }
-        Usage usage = run.usage();
-        rows.set(row + HIGH, run.hash().high());
-        rows.set(row + LOW, run.hash().low());
-        rows.set(row + CELL_AND_TIME, pair(numberOf(run.cell()), run.finishedAt() - midnight));
-        rows.set(row + SCANNED, usage.bytesScanned());
-        rows.set(row + BILLED, usage.bytesBilled());
-        rows.set(row + COST, usage.cost().nanos());
-        rows.set(row + BLOCKS, pair(usage.blocksRead(), usage.blocksTotal()));
-        rows.set(row + WORK, usage.workMillis());
-        rows.set(
-                row + MODELLED,
-                usage.check().equals(Usage.ModelCheck.NONE)
-                        ? UNCHECKED
-                        : usage.check().modelled());
+    /** Takes a run that the archive does not have yet. */
+    void add(CountedRun run) {
+        unsaved.add(put(run));
+    }
+
+    /** Takes a run from the archive. */
+    void restore(CountedRun run) {
+        put(run);
+    }
+
+    boolean isSaved() {
+        return unsaved.isEmpty();
+    }
+
+    /** The runs added since the last call. Read them before the next is added. */
+    Stream<CountedRun> takeUnsaved() {
+        IntArrayList rows = unsaved;
+        unsaved = new IntArrayList();
+        return rows.intStream().mapToObj(this::runIn);
     }
 
     long heapBytes() {
         return BYTES_WHEN_EMPTY
-                + (long) size() * BYTES_A_RUN
+                + (long) size * BYTES_A_RUN
                 + (long) cells.size() * BYTES_A_CELL
                 + (long) ties.size() * BYTES_A_TIE;
     }
 
-    private int size() {
-        return rows.size() / WIDTH;
+    private CountedRun runIn(int row) {
+        long[] page = pages.get(row / ROWS_A_PAGE);
+        int at = row % ROWS_A_PAGE * WIDTH;
+        RunHash hash = new RunHash(page[at + HIGH], page[at + LOW]);
+        long modelled = page[at + MODELLED];
+        Usage usage = new Usage(
+                1,
+                page[at + SCANNED],
+                page[at + BILLED],
+                new Money(page[at + COST]),
+                upper(page[at + BLOCKS]),
+                lower(page[at + BLOCKS]),
+                page[at + WORK],
+                modelled == UNCHECKED ? Usage.ModelCheck.NONE : new Usage.ModelCheck(page[at + SCANNED], modelled));
+        return new CountedRun(
+                hash,
+                midnight + lower(page[at + CELL_AND_TIME]),
+                cells.get(upper(page[at + CELL_AND_TIME])),
+                usage,
+                ties.isEmpty() ? Tie.NONE : ties.getOrDefault(hash, Tie.NONE));
+    }
+
+    /** Returns the run's row. */
+    private int put(CountedRun run) {
+        int row = rowFor(run.hash());
+        if (!run.tie().isNone()) {
+            ties.put(run.hash(), run.tie());
+        }
+        long[] page = pages.get(row / ROWS_A_PAGE);
+        int at = row % ROWS_A_PAGE * WIDTH;
+        Usage usage = run.usage();
+        page[at + HIGH] = run.hash().high();
+        page[at + LOW] = run.hash().low();
+        page[at + CELL_AND_TIME] = pair(numberOf(run.cell()), run.finishedAt() - midnight);
+        page[at + SCANNED] = usage.bytesScanned();
+        page[at + BILLED] = usage.bytesBilled();
+        page[at + COST] = usage.cost().nanos();
+        page[at + BLOCKS] = pair(usage.blocksRead(), usage.blocksTotal());
+        page[at + WORK] = usage.workMillis();
+        page[at + MODELLED] = usage.check().isNone() ? UNCHECKED : usage.check().modelled();
+        return row;
+    }
+
+    private int rowFor(RunHash hash) {
+        if (2 * (size + 1) > slots.length) {
+            growIndex();
+        }
+        int slot = slotOf(hash);
+        if (slots[slot] == 0) {
+            if (size % ROWS_A_PAGE == 0) {
+                pages.add(new long[ROWS_A_PAGE * WIDTH]);
+            }
+            slots[slot] = pair(tagOf(hash), ++size);
+        }
+        return lower(slots[slot]) - 1;
     }
 
     private int numberOf(Cell cell) {
@@ -120,25 +148,38 @@ final class CountedDay {
         return number;
     }
 
-    private int slotOf(long high, long low) {
+    /** The slot that holds the run, or else the free one in which it belongs. */
+    private int slotOf(RunHash hash) {
+        int tag = tagOf(hash);
         int mask = slots.length - 1;
-        int slot = (int) low & mask;
-        while (slots[slot] != 0) {
-            int row = (slots[slot] - 1) * WIDTH;
-            if (rows.getLong(row + LOW) == low && rows.getLong(row + HIGH) == high) {
-                break;
-            }
+        int slot = tag & mask;
+        while (slots[slot] != 0 && (upper(slots[slot]) != tag || !holds(lower(slots[slot]) - 1, hash))) {
             slot = (slot + 1) & mask;
         }
         return slot;
     }
 
+    private boolean holds(int row, RunHash hash) {
+        long[] page = pages.get(row / ROWS_A_PAGE);
+        int at = row % ROWS_A_PAGE * WIDTH;
+        return page[at + LOW] == hash.low() && page[at + HIGH] == hash.high();
+    }
+
     private void growIndex() {
-        slots = new int[2 * slots.length];
-        for (int number = 0; number < size(); number++) {
-            slots[slotOf(rows.getLong(number * WIDTH + HIGH), rows.getLong(number * WIDTH + LOW))] = number + 1;
+        long[] larger = new long[2 * slots.length];
+        int mask = larger.length - 1;
+        for (long entry : slots) {
+            int slot = upper(entry) & mask;
+            while (entry != 0 && larger[slot] != 0) {
+                slot = (slot + 1) & mask;
+            }
+            larger[slot] |= entry;
         }
-        rows.ensureCapacity(slots.length / 2 * WIDTH);
+        slots = larger;
+    }
+
+    private static int tagOf(RunHash hash) {
+        return (int) hash.low() & Integer.MAX_VALUE;
     }
 
     private static long pair(long upper, long lower) {

@@ -23,9 +23,9 @@ public final class RunCounter {
     private final Consumer<CostedRun> counted;
     private final Consumer<Handover> toSettle;
     private final Map<LocalDate, CountedDay> resident = new LinkedHashMap<>(16, 0.75f, true);
-    private final Map<LocalDate, List<CountedRun>> unsaved = new HashMap<>();
     private final Map<LocalDate, List<CostedRun>> waiting = new TreeMap<>();
     private Changes changes = new Changes();
+    private boolean full;
 
     /**
      * @param heapLimit bytes for the days in memory; the day last used stays whatever its size
@@ -53,11 +53,11 @@ public final class RunCounter {
         }
         LocalDate utcDay = run.utcDay();
         CountedDay day = resident.get(utcDay);
-        if (day == null) {
+        if (day == null && full) {
             // Held until the drain, so that input in any order loads a day at most once a batch.
             waiting.computeIfAbsent(utcDay, unused -> new ArrayList<>()).add(run);
         } else {
-            count(run, utcDay, day);
+            count(run, day == null ? load(utcDay) : day);
         }
     }
 
@@ -75,10 +75,8 @@ public final class RunCounter {
     public Changes drain() {
         save();
         waiting.forEach((utcDay, runs) -> {
-            CountedDay day = new CountedDay(utcDay.toEpochDay());
-            archive.read(utcDay, day::put);
-            resident.put(utcDay, day);
-            runs.forEach(run -> count(run, utcDay, day));
+            CountedDay day = load(utcDay);
+            runs.forEach(run -> count(run, day));
             save();
         });
         waiting.clear();
@@ -87,7 +85,15 @@ public final class RunCounter {
         return drained;
     }
 
-    private void count(CostedRun copy, LocalDate utcDay, CountedDay day) {
+    private CountedDay load(LocalDate utcDay) {
+        CountedDay day = new CountedDay(utcDay.toEpochDay());
+        archive.read(utcDay, day::restore);
+        resident.put(utcDay, day);
+        full = heapBytes() > heapLimit;
+        return day;
+    }
+
+    private void count(CostedRun copy, CountedDay day) {
         RunHash hash = copy.hash();
         CountedRun earlier = day.get(hash);
         CostedRun before = earlier == null ? null : earlier.withId(copy.id());
@@ -95,10 +101,8 @@ public final class RunCounter {
         if (before != null) {
             changes.add(copy.day(), Tally.DUPLICATE);
         }
-        if (!run.equals(before)) {
-            CountedRun entry = CountedRun.of(hash, run);
-            day.put(entry);
-            unsaved.computeIfAbsent(utcDay, unused -> new ArrayList<>()).add(entry);
+        if (before == null || !run.equals(before)) {
+day.add(CountedRun.of(hash, run));
             if (run.tie().isNone()) {
                 post(before, run);
             } else {
@@ -126,14 +130,21 @@ public final class RunCounter {
 
     /** Only a saved day may leave memory. */
     private void save() {
-        unsaved.forEach(archive::append);
-        unsaved.clear();
-        long heapBytes =
-                resident.values().stream().mapToLong(CountedDay::heapBytes).sum();
+        resident.forEach((utcDay, day) -> {
+            if (!day.isSaved()) {
+                archive.append(utcDay, day.takeUnsaved());
+            }
+        });
+        long heapBytes = heapBytes();
         Iterator<CountedDay> leastRecentFirst = resident.values().iterator();
         while (heapBytes > heapLimit && resident.size() > 1) {
             heapBytes -= leastRecentFirst.next().heapBytes();
             leastRecentFirst.remove();
         }
+        full = false;
+    }
+
+    private long heapBytes() {
+        return resident.values().stream().mapToLong(CountedDay::heapBytes).sum();
     }
 }

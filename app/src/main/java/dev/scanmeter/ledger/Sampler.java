@@ -1,5 +1,7 @@
 package dev.scanmeter.ledger;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.scanmeter.model.PlanFigures;
@@ -22,27 +24,27 @@ public final class Sampler implements Sampling {
     private static final int MOST_KEYS = 50_000;
     private static final long MOST_WAITING_BYTES = 4 << 20;
 
-    /** What has been let through, without its text. A tie passes, since the text decides it. */
-    private record Mark(long first, LocalDate day, long latest, PlanFigures plan) {
+    /** What has been let through of one month, without its text. A tie passes, since the text decides it. */
+    private record Mark(long first, int day, long latest, PlanFigures plan) {
         boolean covers(CostedRun run, PlanFigures figures) {
-            int order = run.day().compareTo(day);
+            int order = run.day().getDayOfMonth() - day;
             return run.finishedAt() > first
                     && (order < 0 || (order == 0 && run.finishedAt() > latest))
                     && plan.covers(figures);
         }
 
         Mark merge(Mark other) {
-            Mark later = other.day.isAfter(day) ? other : this;
+            Mark later = other.day > day ? other : this;
             return new Mark(
                     Math.min(first, other.first),
                     later.day,
-                    day.equals(other.day) ? Math.min(latest, other.latest) : later.latest,
+                    day == other.day ? Math.min(latest, other.latest) : later.latest,
                     plan.worst(other.plan));
         }
     }
 
     private final Consumer<Sampled> out;
-    private final Map<Sampled.Key, Mark> marks = new HashMap<>();
+    private final Long2ObjectMap<Mark> marks = new Long2ObjectOpenHashMap<>();
     private final Map<Sampled.Key, Sampled> waiting = new LinkedHashMap<>();
     private long waitingBytes;
 
@@ -56,11 +58,10 @@ public final class Sampler implements Sampling {
         if (sql.isEmpty() || run.statement().truncated() || !run.outcome().isRun()) {
             return;
         }
-        Sampled.Key key = new Sampled.Key(costed.day().withDayOfMonth(1), Subject.of(costed.profile()));
-        Mark mark = marks.get(key);
-
+                long place = costed.profile().placeHash() + costed.day().getYear() * 12L + costed.day().getMonthValue();
+        Mark mark = marks.get(place);
         if (mark == null || !mark.covers(costed, plan)) {
-            admit(key, costed, sql.getBytes(UTF_8), plan);
+            admit(place, costed, sql.getBytes(UTF_8), plan);
         }
     }
 
@@ -78,17 +79,18 @@ public final class Sampler implements Sampling {
         waitingBytes = 0;
     }
 
-    private void admit(Sampled.Key key, CostedRun run, byte[] sql, PlanFigures plan) {
+    private void admit(long place, CostedRun run, byte[] sql, PlanFigures plan) {
         if (sql.length > LONGEST_SQL) {
             return;
         }
         if (marks.size() >= MOST_KEYS) {
             marks.clear();
         }
-        marks.merge(key, new Mark(run.finishedAt(), run.day(), run.finishedAt(), plan), Mark::merge);
+        marks.merge(place, new Mark(run.finishedAt(), run.day().getDayOfMonth(), run.finishedAt(), plan), Mark::merge);
         // The text is taken as it will be stored, so that a tie falls the same way before and after.
         Sample sample = new Sample(new String(sql, UTF_8), Instant.ofEpochMilli(run.finishedAt()));
-        waiting.merge(key, new Sampled(key.subject(), run.day(), new Samples(sample, sample, plan)), Sampled::merge);
+        Sampled sampled = new Sampled(Subject.of(run.profile()), run.day(), new Samples(sample, sample, plan));
+ waiting.merge(sampled.key(), sampled, Sampled::merge);
         waitingBytes += sql.length;
     }
 }

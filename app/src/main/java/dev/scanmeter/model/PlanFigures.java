@@ -131,8 +131,9 @@ public record PlanFigures(long spilledBytes, long remoteBytes, Join join, Estima
                 new Load(size, load.percent(), load.queuedMillis(), runMillis, bytesScanned));
     }
 
-    /** Whether other figures would add nothing to these. */
+    /** Whether other figures would add nothing to these. Most runs have {@link #NONE} itself. */
+    @SuppressWarnings("ReferenceEquality")
     public boolean covers(PlanFigures other) {
-        return other.equals(NONE) || worst(other).equals(this);
+        return other == NONE || worst(other).equals(this);
     }
 }

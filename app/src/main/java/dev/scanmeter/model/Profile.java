@@ -1,11 +1,12 @@
 package dev.scanmeter.model;
 
+import java.util.Map;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that describes a run but its id, its time and its figures. Many runs share one, so it is the unit that batches
- * and stores write once, and that spend is added up by. It is no record only so that it can keep its hash.
+ * and stores write once, and that spend is added up by. It is no record only so that it can be compared by a {@link Digest}.
  */
 public final class Profile {
     private final String warehouse;
@@ -13,7 +14,9 @@ public final class Profile {
     private final QueryShape shape;
     private final Evidence evidence;
     private final String reason;
-    private final int hash;
+    private final long placeHash;
+    private final long high;
+    private final long low;
 
     public Profile(String warehouse, Attribution attribution, QueryShape shape, Evidence evidence, String reason) {
         this.warehouse = warehouse;
@@ -21,19 +24,26 @@ public final class Profile {
         this.shape = shape;
         this.evidence = evidence;
         this.reason = reason;
-        // Names that differ only in their digits collide under the usual multiplier of 31.
-        int mixed = warehouse.hashCode();
-        for (int part : new int[] {
-            attribution.dashboard().hashCode(),
-            attribution.tile().hashCode(),
-            attribution.user().hashCode(),
-            attribution.project().hashCode(),
-            attribution.labels().hashCode(),
-            shape.pattern().hashCode()
-        }) {
-            mixed = mixed * 0x9e3779b1 + part;
+        Digest place = shape.digest().then(warehouse).then(attribution.dashboard()).then(attribution.tile());
+        Digest sets = Digest.EMPTY;
+        if (!attribution.labels().isEmpty() || !attribution.supplied().isEmpty()) {
+            for (Map.Entry<String, String> label : attribution.labels().entrySet()) {
+                sets = sets.with(Digest.of(label.getKey()).then(label.getValue()));
+            }
+            for (Dimension part : attribution.supplied()) {
+                sets = sets.with(Digest.of(part.name()));
+            }
         }
-        hash = mixed;
+        Digest whole = place.then(attribution.user())
+                .then(attribution.project())
+                .then(attribution.source().ordinal())
+                .then(attribution.kind().ordinal())
+                .then(evidence.ordinal())
+                .then(reason)
+                .then(sets);
+        placeHash = place.low();
+        high = whole.high();
+        low = whole.low();
     }
 
     public String warehouse() {
@@ -57,21 +67,19 @@ public final class Profile {
         return reason;
     }
 
+    /** The same for all profiles with this warehouse, dashboard, tile and shape. */
+    public long placeHash() {
+        return placeHash;
+    }
+
     @Override
     public boolean equals(@Nullable Object object) {
-        return this == object
-                || (object instanceof Profile other
-                        && hash == other.hash
-                        && evidence == other.evidence
-                        && attribution.equals(other.attribution)
-                        && shape.equals(other.shape)
-                        && warehouse.equals(other.warehouse)
-                        && reason.equals(other.reason));
+        return object instanceof Profile other && low == other.low && high == other.high;
     }
 
     @Override
     public int hashCode() {
-        return hash;
+        return Long.hashCode(low);
     }
 
     @Override

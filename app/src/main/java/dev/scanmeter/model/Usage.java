@@ -1,5 +1,7 @@
 package dev.scanmeter.model;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 /**
  * What one run, or a sum of runs, used and cost. A correction has negative figures.
  *
@@ -22,8 +24,12 @@ public record Usage(
     public record ModelCheck(long reported, long modelled) {
         public static final ModelCheck NONE = new ModelCheck(0, 0);
 
+        public boolean isNone() {
+            return reported == 0 && modelled == 0;
+        }
+
         private ModelCheck plus(ModelCheck other) {
-            return other.equals(NONE)
+            return other.isNone()
                     ? this
                     : new ModelCheck(sum(reported, other.reported), sum(modelled, other.modelled));
         }
@@ -65,6 +71,27 @@ public record Usage(
 
     public Usage with(long work, ModelCheck checked) {
         return new Usage(runs, bytesScanned, bytesBilled, cost, blocksRead, blocksTotal, work, checked);
+    }
+
+    /** Spelled out, since every run is compared, deeper in the stack than a record's own method is inlined. */
+    @Override
+    public boolean equals(@Nullable Object object) {
+        return this == object
+                || (object instanceof Usage other
+                        && bytesScanned == other.bytesScanned
+                        && runs == other.runs
+                        && bytesBilled == other.bytesBilled
+                        && blocksRead == other.blocksRead
+                        && blocksTotal == other.blocksTotal
+                        && workMillis == other.workMillis
+                        && cost.nanos() == other.cost.nanos()
+                        && check.reported == other.check.reported
+                        && check.modelled == other.check.modelled);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(runs, bytesScanned, cost);
     }
 
     private static long sum(long left, long right) {

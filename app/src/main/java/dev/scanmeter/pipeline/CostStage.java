@@ -34,8 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a record, attributes its runs and costs them. Thread-safe. */
 public final class CostStage {
-    private static final int MAX_TABLES_LISTED = 64;
-    private static final int MAX_TABLE_NAME = 300;
     private static final Costing NO_SUCH_WAREHOUSE = new Costing(
             QueryShape.NONE, Evidence.NONE, "its warehouse is not configured", new Usage(1, 0, 0, Money.ZERO, 0, 0));
 
@@ -146,7 +144,7 @@ public final class CostStage {
         Profile profile = new Profile(
                 warehouse,
                 attributor.attribute(run, costing.shape()),
-                bounded(costing.shape()),
+                costing.shape(),
                 costing.evidence(),
                 costing.reason());
         LocalDate day = LocalDate.ofInstant(run.finishedAt(), zone);
@@ -190,22 +188,6 @@ public final class CostStage {
         return run.origin().parentId().isEmpty()
                 ? Tie.NONE
                 : Tie.statementOf(run.origin().parentId());
-    }
-
-    /** A profile is part of keys and messages, which must stay within a size whatever the SQL names. */
-    private static QueryShape bounded(QueryShape shape) {
-        boolean fits = shape.tables().size() <= MAX_TABLES_LISTED;
-        for (String table : shape.tables()) {
-            fits &= table.length() <= MAX_TABLE_NAME;
-        }
-        if (fits) {
-            return shape;
-        }
-        List<String> tables = shape.tables().stream()
-                .filter(table -> table.length() <= MAX_TABLE_NAME)
-                .limit(MAX_TABLES_LISTED)
-                .toList();
-        return new QueryShape(shape.pattern(), tables, shape.understood());
     }
 
     private record Pricing(String warehouse, Coster coster) {}

@@ -5,10 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Packs items into messages that each stand alone and stay near one size. */
 final class Batcher {
-    private static final int MESSAGE_BYTES = 768 * 1024;
+    private static final int MESSAGE_BYTES = 1536 * 1024;
 
     private final Consumer<byte[]> out;
-    private @Nullable Packer message;
+    private Packer message = new Packer();
+    private boolean empty = true;
 
     Batcher(Consumer<byte[]> out) {
         this.out = out;
@@ -16,19 +17,18 @@ final class Batcher {
 
     /** Where to write the next whole item. */
     Packer next() {
-        if (message != null && message.size() >= MESSAGE_BYTES) {
+        if (message.size() >= MESSAGE_BYTES) {
             flush();
         }
-        if (message == null) {
-            message = new Packer();
-        }
+        empty = false;
         return message;
     }
 
     void flush() {
-        if (message != null) {
+        if (!empty) {
             out.accept(message.toBytes());
-            message = null;
+            message = message.overwritten();
+            empty = true;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.scanmeter.wire;
 
+import java.nio.charset.StandardCharsets;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -31,6 +32,18 @@ final class JsonRecords {
             out.writeNumberField("generation", generation.number());
             fields.writeTo(out);
         });
+    }
+
+    /** The same frame, for fields that are appended as text. */
+    static StringBuilder open(Generation generation) {
+        return new StringBuilder(640)
+                .append("{\"version\":" + VERSION + ",\"generation\":")
+                .append(generation.number())
+                .append(',');
+    }
+
+    static byte[] close(StringBuilder record) {
+        return record.append('}').toString().getBytes(StandardCharsets.UTF_8);
     }
 
     static void writeIfKnown(JsonGenerator out, String name, String text) throws IOException {

@@ -23,9 +23,9 @@ import java.util.stream.Collectors;
 final class PackedProfiles {
     static final int REMEMBERED = 20_000;
     private static final Cache<Profile, byte[]> PACKED =
-            Caffeine.newBuilder().maximumSize(REMEMBERED).build();
+            Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
     private static final Cache<HashValue128, Profile> UNPACKED =
-            Caffeine.newBuilder().maximumSize(REMEMBERED).build();
+            Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
 
     private PackedProfiles() {}
 
@@ -60,7 +60,7 @@ final class PackedProfiles {
         who.suppliedNames().forEach(out::text);
         out.text(profile.shape().pattern()).number(profile.shape().tables().size());
         profile.shape().tables().forEach(out::text);
-        return out.number(profile.shape().understood() ? 1 : 0)
+        return out.flag(profile.shape().understood())
                 .text(profile.evidence().name())
                 .text(profile.reason())
                 .toBytes();
@@ -78,7 +78,7 @@ final class PackedProfiles {
                         in.text(),
                         labels(in),
                         dimensions(in.list(in::text))),
-                new QueryShape(in.text(), in.list(in::text), in.number() == 1),
+                new QueryShape(in.text(), in.list(in::text), in.flag()),
                 Evidence.valueOf(in.text()),
                 in.text());
     }

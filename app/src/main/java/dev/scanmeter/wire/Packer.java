@@ -1,5 +1,6 @@
 package dev.scanmeter.wire;
 
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.scanmeter.ledger.CostedRun;
@@ -23,11 +24,35 @@ final class Packer {
     static final int VERSION = 1;
     private static final int LONGEST_NUMBER = 10;
 
-    private final Map<Profile, Integer> profiles = new HashMap<>();
-    private ByteBuffer buffer = ByteBuffer.allocate(256);
+    static final long MILLIS_A_DAY = 86_400_000;
+
+    private final Map<Profile, Mention> profiles = new HashMap<>();
+    private ByteBuffer buffer;
+    private @Nullable Mention latest;
+    private long time;
+
+    /** A profile's number in this message, and the usage last written for it. */
+    private static final class Mention {
+        private final int number;
+        private Usage usage = Usage.ZERO;
+
+        Mention(int number) {
+            this.number = number;
+        }
+    }
 
     Packer() {
+        this(ByteBuffer.allocate(256));
+    }
+
+    private Packer(ByteBuffer buffer) {
+        this.buffer = buffer;
         number(VERSION);
+    }
+
+    /** Starts another message in this one's memory. */
+    Packer overwritten() {
+        return new Packer(buffer.clear());
     }
 
     Packer number(long value) {
@@ -61,6 +86,28 @@ final class Packer {
         return this;
     }
 
+    /** Epoch milliseconds, as the difference from the time before. */
+    Packer time(long millis) {
+        number(millis - time);
+        time = millis;
+        return this;
+    }
+
+    /** As the difference from the UTC day of the last time written. */
+    Packer dayNearTime(LocalDate day) {
+        return number(day.toEpochDay() - Math.floorDiv(time, MILLIS_A_DAY));
+    }
+
+    /** Follows a profile. A tile's runs often cost the same as the one before, which then takes one byte. */
+    Packer usageOfProfile(Usage usage) {
+        Mention mention = Objects.requireNonNull(latest);
+        if (usage.equals(mention.usage)) {
+            return flag(true);
+        }
+        mention.usage = usage;
+        return flag(false).usage(usage);
+    }
+
     Packer usage(Usage usage) {
         return number(usage.runs())
                 .number(usage.bytesScanned())
@@ -79,10 +126,7 @@ final class Packer {
 
     Packer run(CostedRun run) {
         return text(run.id())
-                .number(run.finishedAt())
-                .day(run.day())
-                .profile(run.profile())
-                .usage(run.usage())
+                .time(run.finishedAt()).dayNearTime(run.day()).profile(run.profile()).usageOfProfile(run.usage())
                 .tie(run.tie());
     }
 
@@ -92,7 +136,7 @@ final class Packer {
 
     Packer tie(Tie tie) {
         if (tie.kind() == Tie.Kind.NONE) {
-            return text("");
+            return number(0);
         }
         return text(tie.kind().name())
                 .text(tie.group())
@@ -102,13 +146,14 @@ final class Packer {
     }
 
     Packer profile(Profile profile) {
-        Integer known = profiles.get(profile);
-        if (known != null) {
-            return number(known);
+        Mention known = profiles.get(profile);
+        latest = known == null ? new Mention(profiles.size()) : known;
+        number(latest.number);
+        if (known == null) {
+            profiles.put(profile, latest);
+            bytes(PackedProfiles.pack(profile));
         }
-        number(profiles.size());
-        profiles.put(profile, profiles.size());
-        return bytes(PackedProfiles.pack(profile));
+        return this;
     }
 
     int size() {

@@ -1,5 +1,6 @@
 package dev.scanmeter.wire;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import static dev.scanmeter.wire.JsonRecords.writeIfKnown;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,39 +26,60 @@ import java.util.stream.Collectors;
 
 /** The JSON fields that costed runs and spend records share. Text that is not known is left out. */
 final class RunFields {
-    private static final Cache<Profile, SerializedString> PROFILES =
-            Caffeine.newBuilder().maximumSize(PackedProfiles.REMEMBERED).build();
+    private static final int MILLIS_A_SECOND = 1000;
+
+    private static final Cache<Profile, String> PROFILES = Caffeine.newBuilder()
+            .maximumSize(PackedProfiles.REMEMBERED)
+            .executor(Runnable::run)
+            .build();
 
     private RunFields() {}
 
-    static void write(JsonGenerator out, CostedRun run) throws IOException {
-        out.writeStringField("run_id", run.id());
-        out.writeStringField(
-                "finished_at", Instant.ofEpochMilli(run.finishedAt()).toString());
-        write(out, run.day(), run.profile(), run.usage());
+    /** Every run is written, so these fields are put together as text: a generator takes three times as long. */
+    static StringBuilder append(StringBuilder out, CostedRun run) {
+        JsonStringEncoder.getInstance().quoteAsString(run.id(), out.append("\"run_id\":\""));
+        append(out.append("\",\"finished_at\":\"").append(run.utcDay()), run.finishedAt());
+        return append(out.append("\","), run.day(), run.profile(), run.usage());
     }
 
-    static void write(JsonGenerator out, LocalDate day, Profile profile, Usage usage) throws IOException {
-        out.writeStringField("day", day.toString());
-        out.writeRaw(PROFILES.get(profile, RunFields::fieldsOf));
-        out.writeNumberField("bytes_scanned", usage.bytesScanned());
-        out.writeNumberField("bytes_billed", usage.bytesBilled());
-        out.writeNumberField("cost", usage.cost().dollars());
-        out.writeNumberField("blocks_read", usage.blocksRead());
-        out.writeNumberField("blocks_total", usage.blocksTotal());
+    static StringBuilder append(StringBuilder out, LocalDate day, Profile profile, Usage usage) {
+        out.append("\"day\":\"").append(day).append('"').append(PROFILES.get(profile, RunFields::fieldsOf));
+        out.append(",\"bytes_scanned\":").append(usage.bytesScanned());
+        out.append(",\"bytes_billed\":").append(usage.bytesBilled());
+        out.append(",\"cost\":").append(usage.cost().dollars().toPlainString());
+        out.append(",\"blocks_read\":").append(usage.blocksRead());
+        out.append(",\"blocks_total\":").append(usage.blocksTotal());
         if (usage.workMillis() != 0) {
-            out.writeNumberField("work_ms", usage.workMillis());
+            out.append(",\"work_ms\":").append(usage.workMillis());
         }
-        if (!usage.check().equals(Usage.ModelCheck.NONE)) {
-            out.writeNumberField("checked_bytes_reported", usage.check().reported());
-            out.writeNumberField("checked_bytes_modelled", usage.check().modelled());
+        if (!usage.check().isNone()) {
+            out.append(",\"checked_bytes_reported\":").append(usage.check().reported());
+            out.append(",\"checked_bytes_modelled\":").append(usage.check().modelled());
         }
+        return out;
+    }
+
+    /** The time of day as {@link Instant#toString} ends, without its formatter. */
+    private static void append(StringBuilder out, long epochMillis) {
+        int millis = (int) Math.floorMod(epochMillis, Packer.MILLIS_A_DAY);
+        int seconds = millis / MILLIS_A_SECOND;
+        twoDigits(out.append('T'), seconds / 3600);
+        twoDigits(out.append(':'), seconds / 60 % 60);
+        twoDigits(out.append(':'), seconds % 60);
+        if (millis % MILLIS_A_SECOND != 0) {
+            twoDigits(out.append('.').append(millis / 100 % 10), millis % 100);
+        }
+        out.append('Z');
+    }
+
+    private static void twoDigits(StringBuilder out, int number) {
+        out.append((char) ('0' + number / 10)).append((char) ('0' + number % 10));
     }
 
     /** A profile's fields with a comma in front, ready to follow another field. */
-    private static SerializedString fieldsOf(Profile profile) {
+    private static String fieldsOf(Profile profile) {
         String object = new String(JsonRecords.write(out -> write(out, profile)), UTF_8);
-        return new SerializedString(object.substring(object.indexOf(','), object.length() - 1));
+        return object.substring(object.indexOf(','), object.length() - 1);
     }
 
     private static void write(JsonGenerator out, Profile profile) throws IOException {

@@ -1,5 +1,6 @@
 package dev.scanmeter.wire;
 
+import java.util.stream.Stream;
 import dev.scanmeter.ledger.Cell;
 import dev.scanmeter.ledger.CountedRun;
 import dev.scanmeter.ledger.RunArchive;
@@ -20,22 +21,20 @@ final class StoredRuns implements RunArchive {
     }
 
     @Override
-    public void append(LocalDate utcDay, List<CountedRun> runs) {
+    public void append(LocalDate utcDay, Stream<CountedRun> runs) {
         Batcher chunks = new Batcher(chunk -> {
             long number = chunkCounts.getOrDefault(utcDay, 0L);
             store.put(prefixOf(utcDay).fixed(number).toBytes(), chunk);
             chunkCounts.put(utcDay, number + 1);
         });
-        for (CountedRun run : runs) {
-            chunks.next()
+runs.forEach(run -> chunks.next()
                     .fixed(run.hash().high())
                     .fixed(run.hash().low())
-                    .number(run.finishedAt())
-                    .day(run.cell().day())
-                    .profile(run.cell().profile())
-                    .usage(run.usage())
-                    .tie(run.tie());
-        }
+                    .time(run.finishedAt())
+.dayNearTime(run.cell().day())
+.profile(run.cell().profile())
+.usageOfProfile(run.usage())
+.tie(run.tie()));
         chunks.flush();
     }
 
@@ -46,9 +45,7 @@ final class StoredRuns implements RunArchive {
             while (in.hasMore()) {
                 out.accept(new CountedRun(
                         new RunHash(in.fixed(), in.fixed()),
-                        in.number(),
-                        new Cell(in.day(), in.profile()),
-                        in.usage(),
+                        in.time(), new Cell(in.dayNearTime(), in.profile()), in.usageOfProfile(),
                         in.tie()));
             }
         });

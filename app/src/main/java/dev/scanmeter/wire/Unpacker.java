@@ -19,7 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads a message that {@link Packer} wrote, in the order written. */
 final class Unpacker {
     private final List<Profile> profiles = new ArrayList<>();
+    private final List<Usage> usages = new ArrayList<>();
     private final ByteBuffer buffer;
+    private int latestProfile;
+    private long time;
+    private long epochDay;
+    private LocalDate day = LocalDate.EPOCH;
 
     Unpacker(byte[] message) {
         buffer = ByteBuffer.wrap(message);
@@ -48,6 +53,9 @@ final class Unpacker {
 
     String text() {
         int length = count();
+        if (length == 0) {
+            return "";
+        }
         String text = new String(buffer.array(), buffer.position(), length, UTF_8);
         buffer.position(buffer.position() + length);
         return text;
@@ -63,6 +71,27 @@ final class Unpacker {
         return LocalDate.ofEpochDay(buffer.getInt() ^ Integer.MIN_VALUE);
     }
 
+    long time() {
+        time += number();
+        return time;
+    }
+
+    LocalDate dayNearTime() {
+        long wanted = Math.floorDiv(time, Packer.MILLIS_A_DAY) + number();
+        if (wanted != epochDay) {
+            epochDay = wanted;
+            day = LocalDate.ofEpochDay(wanted);
+        }
+        return day;
+    }
+
+    Usage usageOfProfile() {
+        if (!flag()) {
+            usages.set(latestProfile, usage());
+        }
+        return usages.get(latestProfile);
+    }
+
     Usage usage() {
         return new Usage(
                 number(),
@@ -72,7 +101,11 @@ final class Unpacker {
                 number(),
                 number(),
                 number(),
-                new Usage.ModelCheck(number(), number()));
+                check(number(), number()));
+    }
+
+    private static Usage.ModelCheck check(long reported, long modelled) {
+        return reported == 0 && modelled == 0 ? Usage.ModelCheck.NONE : new Usage.ModelCheck(reported, modelled);
     }
 
     Tally tally() {
@@ -80,7 +113,7 @@ final class Unpacker {
     }
 
     CostedRun run() {
-        return new CostedRun(text(), number(), day(), profile(), usage(), tie());
+        return new CostedRun(text(), time(), dayNearTime(), profile(), usageOfProfile(), tie());
     }
 
     @Nullable
@@ -94,13 +127,14 @@ final class Unpacker {
     }
 
     Profile profile() {
-        int number = count();
-        if (number == profiles.size()) {
+        latestProfile = count();
+        if (latestProfile == profiles.size()) {
+            usages.add(Usage.ZERO);
             int length = count();
             profiles.add(PackedProfiles.unpack(buffer.array(), buffer.position(), length));
             buffer.position(buffer.position() + length);
         }
-        return profiles.get(number);
+        return profiles.get(latestProfile);
     }
 
     /** A count, then that many items. */

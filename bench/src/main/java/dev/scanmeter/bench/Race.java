@@ -59,18 +59,18 @@ final class Race {
             process.await(() -> totals.reach(first));
 
             stage(producer, job, records);
+            process.profiler("start");
             double cpu = process.cpuSeconds();
             double brokersCpu = broker.cpuSeconds();
             long start = System.nanoTime();
             producer.commitTransaction();
             atStart.run();
             process.await(() -> totals.reach(all));
-            Result result = new Result(
-                    Figure.secondsSince(start),
-                    process.cpuSeconds() - cpu,
-                    broker.cpuSeconds() - brokersCpu,
-                    process.liveHeapBytes(),
-                    totals.byDayAndDashboard());
+            double seconds = Figure.secondsSince(start);
+            cpu = process.cpuSeconds() - cpu;
+            brokersCpu = broker.cpuSeconds() - brokersCpu;
+            process.profiler("stop");
+            Result result = new Result(seconds, cpu, brokersCpu, process.liveHeapBytes(), totals.byDayAndDashboard());
             if (contender.doesTheWork()) {
                 requireCostedRecords(process, job, all);
             }

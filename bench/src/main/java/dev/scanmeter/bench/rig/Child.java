@@ -31,6 +31,14 @@ public final class Child implements AutoCloseable {
         return process.info().totalCpuDuration().orElseThrow().toMillis() / 1e3;
     }
 
+    /** Runs {@code $BENCH_PROFILER ACTION PID} if that variable is set, as async-profiler's command takes them. */
+    public void profiler(String action) throws IOException, InterruptedException {
+        String profiler = System.getenv("BENCH_PROFILER");
+        if (profiler != null) {
+            new ProcessBuilder(profiler, action, Long.toString(process.pid())).inheritIO().start().waitFor();
+        }
+    }
+
     /** What a full collection leaves. */
     public long liveHeapBytes() throws IOException, AttachNotSupportedException {
         VirtualMachine machine = VirtualMachine.attach(Long.toString(process.pid()));

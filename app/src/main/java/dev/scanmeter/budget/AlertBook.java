@@ -1,5 +1,6 @@
 package dev.scanmeter.budget;
 
+import dev.scanmeter.ledger.CachedShelf;
 import dev.scanmeter.ledger.Shelf;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +17,7 @@ public final class AlertBook {
     private final Consumer<Alert> out;
 
     public AlertBook(Shelf<String, Alert> alerts, ZoneId zone, Duration notifyLate, Consumer<Alert> out) {
-        this.alerts = new CachedShelf<>(alerts);
+        this.alerts = new CachedShelf<>(alerts, 100_000);
         this.zone = zone;
         this.notifyLate = notifyLate;
         this.out = out;

@@ -1,5 +1,6 @@
 package dev.scanmeter.budget;
 
+import dev.scanmeter.ledger.CachedShelf;
 import dev.scanmeter.ledger.Cell;
 import dev.scanmeter.ledger.Changes;
 import dev.scanmeter.ledger.Shelf;
@@ -42,7 +43,7 @@ public final class BudgetWatch {
         this.rules = rules.withAccounts();
         this.runRules = rules.runs();
         this.storage = storage;
-        this.accounts = new CachedShelf<>(storage.accounts());
+        this.accounts = new CachedShelf<>(storage.accounts(), 100_000);
         this.cells = cells;
         this.alerts = alerts;
     }

@@ -16,10 +16,13 @@ public final class Ledger {
             Shelf<LocalDate, List<CostedRun>> costliest,
             Shelf<Sampled.Key, Sampled> samples) {}
 
+    private static final int REMEMBERED = 30_000;
+
     private final Storage storage;
 
     public Ledger(Storage storage) {
-        this.storage = storage;
+        this.storage = new Storage(
+new CachedShelf<>(storage.cells(), REMEMBERED), storage.tallies(), storage.costliest(), storage.samples());
     }
 
     public void post(Changes changes, Consumer<Total> out) {

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * and stores write once, and that spend is added up by. It is no record only so that it can be compared by a {@link Digest}.
  */
 public final class Profile {
+    /** Threads may race for a slot, which at worst leaves two equal objects in use. */
+    private static final @Nullable Profile[] RECENT = new Profile[1 << 15];
+
     private final String warehouse;
     private final Attribution attribution;
     private final QueryShape shape;
@@ -44,6 +47,17 @@ public final class Profile {
         placeHash = place.low();
         high = whole.high();
         low = whole.low();
+    }
+
+    /** An equal profile that is in use already, if one is at hand, so that the batches do not each keep their own. */
+    public Profile shared() {
+        int slot = hashCode() & (RECENT.length - 1);
+        Profile known = RECENT[slot];
+        if (known != null && known.equals(this)) {
+            return known;
+        }
+        RECENT[slot] = this;
+        return this;
     }
 
     public String warehouse() {

@@ -146,7 +146,7 @@ public final class CostStage {
                 attributor.attribute(run, costing.shape()),
                 costing.shape(),
                 costing.evidence(),
-                costing.reason());
+                costing.reason()).shared();
         LocalDate day = LocalDate.ofInstant(run.finishedAt(), zone);
         CostedRun costed = new CostedRun(
                 run.id(), run.finishedAt().toEpochMilli(), day, profile, costing.usage(), tieOf(run, pricing, costing));

@@ -48,7 +48,7 @@ public final class OfflineLoop {
         CostStage.Result result = costing.process(record.json(), catalogs, sampling);
         sampler.drainIfFull();
         result.runs().forEach(counter::add);
-        if (!result.others().equals(Tally.ZERO)) {
+        if (!result.others().isZero()) {
             counter.add(LocalDate.ofInstant(now, costing.zone()), result.others());
         }
         if (!result.rejection().isEmpty()) {

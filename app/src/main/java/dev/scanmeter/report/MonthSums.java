@@ -14,27 +14,24 @@ final class MonthSums {
 
     private MonthSums() {}
 
-    /** A row that is replaced fires no trigger of its own, so its figures are taken off before the new row goes in. */
+    /** Rows of the daily table must be updated in place: one that is replaced fires no trigger for its old figures. */
     static String tables(List<String> figures) {
-        String columns = String.join(", ", figures);
-        String upsert = " ON CONFLICT DO UPDATE SET " + each(figures, "%1$s = %1$s + excluded.%1$s");
-        String takeOff = "INSERT INTO month_spend SELECT " + MONTH.formatted("spend") + ", profile, "
-                + each(figures, "-%s") + " FROM spend WHERE day = %1$s.day AND profile = %1$s.profile" + upsert + ";";
+        String before = "WHERE day = " + MONTH.formatted("OLD") + " AND profile = OLD.profile";
         return """
                 CREATE TABLE IF NOT EXISTS month_spend (day INTEGER, profile INTEGER, %s, PRIMARY KEY (day, profile)) WITHOUT ROWID;
-                CREATE TRIGGER IF NOT EXISTS month_put BEFORE INSERT ON spend BEGIN %s
-                  INSERT INTO month_spend (day, profile, %s) VALUES (%s, NEW.profile, %s)%s; END;
-                CREATE TRIGGER IF NOT EXISTS month_remove BEFORE DELETE ON spend BEGIN %s
-                  DELETE FROM month_spend WHERE day = %s AND profile = OLD.profile AND runs = 0 AND cost = 0; END;
+                CREATE TRIGGER IF NOT EXISTS month_add AFTER INSERT ON spend BEGIN
+                  INSERT INTO month_spend VALUES (%s, NEW.profile, %s) ON CONFLICT DO UPDATE SET %s; END;
+                CREATE TRIGGER IF NOT EXISTS month_change AFTER UPDATE ON spend BEGIN UPDATE month_spend SET %s %6$s; END;
+                CREATE TRIGGER IF NOT EXISTS month_remove AFTER DELETE ON spend BEGIN UPDATE month_spend SET %7$s %6$s;
+                  DELETE FROM month_spend %6$s AND runs = 0 AND cost = 0; END;
                 """.formatted(
                         each(figures, "%s INTEGER"),
-                        takeOff.formatted("NEW"),
-                        columns,
                         MONTH.formatted("NEW"),
                         each(figures, "NEW.%s"),
-                        upsert,
-                        takeOff.formatted("OLD"),
-                        MONTH.formatted("OLD"));
+                        each(figures, "%1$s = %1$s + excluded.%1$s"),
+                        each(figures, "%1$s = %1$s - OLD.%1$s + NEW.%1$s"),
+                        before,
+                        each(figures, "%1$s = %1$s - OLD.%1$s"));
     }
 
     static boolean cover(Days days) {
@@ -42,7 +39,7 @@ final class MonthSums {
                 && days.last().getDayOfMonth() == days.last().lengthOfMonth();
     }
 
-    private static String each(List<String> figures, String form) {
+    static String each(List<String> figures, String form) {
         return figures.stream().map(form::formatted).collect(Collectors.joining(", "));
     }
 }

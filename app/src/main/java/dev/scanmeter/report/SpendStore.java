@@ -16,7 +16,7 @@ import java.util.function.Function;
  * thread has committed. It holds nothing that the topics do not, so a new layout takes a new file and is filled again.
  */
 public final class SpendStore implements AutoCloseable {
-    private static final int LAYOUT = 1;
+    private static final int LAYOUT = 2;
     private static final List<String> FIGURES =
             List.of("runs", "scanned", "billed", "cost", "blocks_read", "blocks_total", "work", "checked", "modelled");
     private static final String TABLES = """
@@ -28,6 +28,8 @@ public final class SpendStore implements AutoCloseable {
             CREATE TABLE IF NOT EXISTS tally (day INTEGER PRIMARY KEY, duplicates INTEGER, ignored INTEGER, rejected INTEGER);
             CREATE TABLE IF NOT EXISTS position (topic TEXT PRIMARY KEY, next INTEGER);
             """.replace("FIGURES", String.join(" INTEGER, ", FIGURES) + " INTEGER");
+
+    private static final String PUT_SPEND = "INSERT INTO spend VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET " + MonthSums.each(FIGURES, "%1$s = excluded.%1$s");
 
     private final String file;
     private final Database database;
@@ -152,7 +154,7 @@ public final class SpendStore implements AutoCloseable {
             database.update("DELETE FROM spend WHERE day = ? AND profile = ?", List.of(day, profile));
         } else {
             database.update(
-                    "REPLACE INTO spend VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    PUT_SPEND,
                     withFigures(spend.usage(), day, profile));
         }
     }

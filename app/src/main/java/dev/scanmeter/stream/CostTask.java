@@ -1,5 +1,6 @@
 package dev.scanmeter.stream;
 
+import org.jspecify.annotations.Nullable;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Sampler;
 import dev.scanmeter.ledger.Tally;
@@ -46,33 +47,39 @@ final class CostTask implements BatchingProcessor.Stage {
 
     @Override
     public void accept(Record<byte[], byte[]> record) {
-        if (record.value() == null) {
+        if (record.headers().lastHeader(Bundle.KEY) instanceof Bundle bundle) {
+            bundle.records().forEach(each -> cost(each.value(), Math.max(0, each.timestamp()), each.partition(), each.offset()));
+        } else {
+            RecordMetadata place = task.context().recordMetadata().orElseThrow();
+            cost(record.value(), record.timestamp(), place.partition(), place.offset());
+        }
+    }
+
+    private void cost(byte @Nullable [] record, long sentAt, int partition, long offset) {
+        if (record == null) {
             return;
         }
-        RecordMetadata place = task.context().recordMetadata().orElseThrow();
-        if (place.offset() >= lease.runsEnd()) {
-            lease = tables.lease(place.partition(), blocks);
+        if (offset >= lease.runsEnd()) {
+            lease = tables.lease(partition, blocks);
         }
         long now = task.context().currentSystemTimeMs();
-        backlog.observe(lease.runsEnd() - place.offset(), now);
-        CostStage.Result result = stage.process(record.value(), record.timestamp(), lease.catalogs(), sampler);
+        backlog.observe(lease.runsEnd() - offset, now);
+        CostStage.Result result = stage.process(record, sentAt, lease.catalogs(), sampler);
         sampler.drainIfFull();
         for (CostedRun run : result.runs()) {
             batches.get(run.hash().partition(batches.size())).add(run);
         }
-        if (!result.others().equals(Tally.ZERO)) {
+        if (!result.others().isZero()) {
             batches.get(0)
                     .add(
-                            LocalDate.ofInstant(Instant.ofEpochMilli(Math.min(record.timestamp(), now)), stage.zone()),
+                            LocalDate.ofInstant(Instant.ofEpochMilli(Math.min(sentAt, now)), stage.zone()),
                             result.others());
         }
         if (!result.rejection().isEmpty()) {
             RejectRecords.write(
                             generation,
                             result.rejection(),
-                            place.partition(),
-                            place.offset(),
-                            stage.masking().ofRejected(record.value()))
+                            partition, offset, stage.masking().ofRejected(record))
                     .forEach(message -> task.send(MeterTopology.TO_REJECTS, message));
         }
     }

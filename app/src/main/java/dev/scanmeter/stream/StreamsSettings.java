@@ -27,6 +27,7 @@ final class StreamsSettings {
         settings.put(StreamsConfig.POLL_MS_CONFIG, 10);
         // No stage depends on the order of its inputs, so none need wait for another.
         settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
+        settings.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, RocksSettings.class);
         settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, 30_000);
         settings.put(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 20);
         settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5000);
@@ -35,6 +36,7 @@ final class StreamsSettings {
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), instance);
         settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
         settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
+        System.getProperties().forEach((k, v) -> { if (k.toString().startsWith("k.")) settings.put(k.toString().substring(2), v); }); // XXX
         settings.putAll(usersOwn);
 
         settings.put(StreamsConfig.APPLICATION_ID_CONFIG, applicationId);

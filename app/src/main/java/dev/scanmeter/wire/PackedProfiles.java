@@ -37,7 +37,7 @@ final class PackedProfiles {
     static Profile unpack(byte[] message, int offset, int length) {
         return UNPACKED.get(
                 Hashing.xxh3_128().hashBytesTo128Bits(message, offset, length),
-                unused -> read(new Unpacker(Arrays.copyOfRange(message, offset, offset + length))));
+                unused -> read(new Unpacker(Arrays.copyOfRange(message, offset, offset + length))).shared());
     }
 
     static Set<Dimension> dimensions(List<String> names) {

@@ -1,5 +1,8 @@
 package dev.scanmeter.wire;
 
+import java.util.List;
+import java.util.ArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -26,20 +29,14 @@ final class Packer {
 
     static final long MILLIS_A_DAY = 86_400_000;
 
-    private final Map<Profile, Mention> profiles = new HashMap<>();
+    private final Object2IntOpenHashMap<Profile> profiles = new Object2IntOpenHashMap<>(0);
+
+    /** By the profile's number, the usage last written for it. */
+    private final List<Usage> usages = new ArrayList<>();
+
     private ByteBuffer buffer;
-    private @Nullable Mention latest;
+    private int latestProfile;
     private long time;
-
-    /** A profile's number in this message, and the usage last written for it. */
-    private static final class Mention {
-        private final int number;
-        private Usage usage = Usage.ZERO;
-
-        Mention(int number) {
-            this.number = number;
-        }
-    }
 
     Packer() {
         this(ByteBuffer.allocate(256));
@@ -100,12 +97,7 @@ final class Packer {
 
     /** Follows a profile. A tile's runs often cost the same as the one before, which then takes one byte. */
     Packer usageOfProfile(Usage usage) {
-        Mention mention = Objects.requireNonNull(latest);
-        if (usage.equals(mention.usage)) {
-            return flag(true);
-        }
-        mention.usage = usage;
-        return flag(false).usage(usage);
+        return usage.equals(usages.set(latestProfile, usage)) ? flag(true) : flag(false).usage(usage);
     }
 
     Packer usage(Usage usage) {
@@ -146,11 +138,11 @@ final class Packer {
     }
 
     Packer profile(Profile profile) {
-        Mention known = profiles.get(profile);
-        latest = known == null ? new Mention(profiles.size()) : known;
-        number(latest.number);
-        if (known == null) {
-            profiles.put(profile, latest);
+        latestProfile = profiles.getOrDefault(profile, usages.size());
+        number(latestProfile);
+        if (latestProfile == usages.size()) {
+            profiles.put(profile, latestProfile);
+            usages.add(Usage.ZERO);
             bytes(PackedProfiles.pack(profile));
         }
         return this;

@@ -13,7 +13,7 @@ public final class Rig implements AutoCloseable {
     private static final Path HOME = Path.of(System.getProperty("scanmeter.home", "."));
 
     /** A peer's heap never has to grow, and its young generation is large. Scanmeter gets only its launcher's options. */
-    private static final List<String> PEERS_OPTIONS = List.of("-XX:+UseParallelGC", "-Xms4g", "-Xmx4g", "-Xmn2g");
+    private static final List<String> PEERS_OPTIONS = List.of("-XX:+UseParallelGC", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages", "-Xms4g", "-Xmx4g", "-Xmn2g");
 
     private final Path directory = Files.createTempDirectory("scanmeter-bench");
     private final int rounds;

@@ -1,22 +1,21 @@
-package dev.scanmeter.budget;
+package dev.scanmeter.ledger;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.scanmeter.ledger.Shelf;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers what was read, and what was absent: rules ask for the same few days after every batch. Writes go through. */
-final class CachedShelf<K, V> implements Shelf<K, V> {
+/** Remembers what was read, and what was absent: batch after batch is about the same few days. Writes go through. */
+public final class CachedShelf<K, V> implements Shelf<K, V> {
     private final Shelf<K, V> shelf;
-    private final Cache<K, Optional<V>> recent =
-            Caffeine.newBuilder().maximumSize(100_000).executor(Runnable::run).build();
+    private final Cache<K, Optional<V>> recent;
 
-    CachedShelf(Shelf<K, V> shelf) {
+    public CachedShelf(Shelf<K, V> shelf, int entries) {
         this.shelf = shelf;
+        recent = Caffeine.newBuilder().maximumSize(entries).executor(Runnable::run).build();
     }
 
     @Override

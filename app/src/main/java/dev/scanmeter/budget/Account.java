@@ -1,7 +1,7 @@
 package dev.scanmeter.budget;
 
-import org.jspecify.annotations.Nullable;
 import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 /** One scope of one rule, in the period that begins on {@code firstDay}. */
 public record Account(LocalDate firstDay, String rule, String scope) {
@@ -13,6 +13,9 @@ public record Account(LocalDate firstDay, String rule, String scope) {
 
     @Override
     public boolean equals(@Nullable Object object) {
-        return object instanceof Account other && scope.equals(other.scope) && firstDay.equals(other.firstDay) && rule.equals(other.rule);
+        return object instanceof Account other
+                && scope.equals(other.scope)
+                && firstDay.equals(other.firstDay)
+                && rule.equals(other.rule);
     }
 }

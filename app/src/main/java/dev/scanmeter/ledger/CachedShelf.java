@@ -15,7 +15,10 @@ public final class CachedShelf<K, V> implements Shelf<K, V> {
 
     public CachedShelf(Shelf<K, V> shelf, int entries) {
         this.shelf = shelf;
-        recent = Caffeine.newBuilder().maximumSize(entries).executor(Runnable::run).build();
+        recent = Caffeine.newBuilder()
+                .maximumSize(entries)
+                .executor(Runnable::run)
+                .build();
     }
 
     @Override

@@ -22,7 +22,10 @@ public final class Ledger {
 
     public Ledger(Storage storage) {
         this.storage = new Storage(
-new CachedShelf<>(storage.cells(), REMEMBERED), storage.tallies(), storage.costliest(), storage.samples());
+                new CachedShelf<>(storage.cells(), REMEMBERED),
+                storage.tallies(),
+                storage.costliest(),
+                storage.samples());
     }
 
     public void post(Changes changes, Consumer<Total> out) {

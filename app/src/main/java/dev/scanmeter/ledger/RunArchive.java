@@ -1,9 +1,8 @@
 package dev.scanmeter.ledger;
 
-import java.util.stream.Stream;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Lasting storage for the counted runs: a log for each UTC day. */
 public interface RunArchive {

@@ -2,7 +2,6 @@ package dev.scanmeter.ledger;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -102,7 +101,7 @@ public final class RunCounter {
             changes.add(copy.day(), Tally.DUPLICATE);
         }
         if (before == null || !run.equals(before)) {
-day.add(CountedRun.of(hash, run));
+            day.add(CountedRun.of(hash, run));
             if (run.tie().isNone()) {
                 post(before, run);
             } else {

@@ -1,16 +1,14 @@
 package dev.scanmeter.ledger;
 
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.scanmeter.model.PlanFigures;
 import dev.scanmeter.model.Run;
 import dev.scanmeter.model.Sample;
 import dev.scanmeter.model.Samples;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -58,7 +56,9 @@ public final class Sampler implements Sampling {
         if (sql.isEmpty() || run.statement().truncated() || !run.outcome().isRun()) {
             return;
         }
-                long place = costed.profile().placeHash() + costed.day().getYear() * 12L + costed.day().getMonthValue();
+        long place = costed.profile().placeHash()
+                + costed.day().getYear() * 12L
+                + costed.day().getMonthValue();
         Mark mark = marks.get(place);
         if (mark == null || !mark.covers(costed, plan)) {
             admit(place, costed, sql.getBytes(UTF_8), plan);
@@ -90,7 +90,7 @@ public final class Sampler implements Sampling {
         // The text is taken as it will be stored, so that a tie falls the same way before and after.
         Sample sample = new Sample(new String(sql, UTF_8), Instant.ofEpochMilli(run.finishedAt()));
         Sampled sampled = new Sampled(Subject.of(run.profile()), run.day(), new Samples(sample, sample, plan));
- waiting.merge(sampled.key(), sampled, Sampled::merge);
+        waiting.merge(sampled.key(), sampled, Sampled::merge);
         waitingBytes += sql.length;
     }
 }

@@ -23,6 +23,11 @@ public record Digest(long high, long low) {
         return text.isEmpty() ? then(0) : then(of(text));
     }
 
+    @SuppressWarnings("EnumOrdinal") // A digest does not outlive its process.
+    Digest then(Enum<?> constant) {
+        return then(constant.ordinal());
+    }
+
     public Digest then(long number) {
         return then(new Digest(number, ~number));
     }

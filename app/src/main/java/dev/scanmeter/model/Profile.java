@@ -1,7 +1,7 @@
 package dev.scanmeter.model;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,8 @@ public final class Profile {
         this.shape = shape;
         this.evidence = evidence;
         this.reason = reason;
-        Digest place = shape.digest().then(warehouse).then(attribution.dashboard()).then(attribution.tile());
+        Digest place =
+                shape.digest().then(warehouse).then(attribution.dashboard()).then(attribution.tile());
         Digest sets = Digest.EMPTY;
         if (!attribution.labels().isEmpty() || !attribution.supplied().isEmpty()) {
             for (Map.Entry<String, String> label : attribution.labels().entrySet()) {
@@ -39,9 +40,9 @@ public final class Profile {
         }
         Digest whole = place.then(attribution.user())
                 .then(attribution.project())
-                .then(attribution.source().ordinal())
-                .then(attribution.kind().ordinal())
-                .then(evidence.ordinal())
+                .then(attribution.source())
+                .then(attribution.kind())
+                .then(evidence)
                 .then(reason)
                 .then(sets);
         placeHash = place.low();

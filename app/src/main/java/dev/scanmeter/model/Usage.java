@@ -2,6 +2,7 @@ package dev.scanmeter.model;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What one run, or a sum of runs, used and cost. A correction has negative figures.
  *
@@ -29,9 +30,7 @@ public record Usage(
         }
 
         private ModelCheck plus(ModelCheck other) {
-            return other.isNone()
-                    ? this
-                    : new ModelCheck(sum(reported, other.reported), sum(modelled, other.modelled));
+            return other.isNone() ? this : new ModelCheck(sum(reported, other.reported), sum(modelled, other.modelled));
         }
     }
 

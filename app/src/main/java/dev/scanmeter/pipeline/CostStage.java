@@ -142,11 +142,12 @@ public final class CostStage {
             return excess;
         }
         Profile profile = new Profile(
-                warehouse,
-                attributor.attribute(run, costing.shape()),
-                costing.shape(),
-                costing.evidence(),
-                costing.reason()).shared();
+                        warehouse,
+                        attributor.attribute(run, costing.shape()),
+                        costing.shape(),
+                        costing.evidence(),
+                        costing.reason())
+                .shared();
         LocalDate day = LocalDate.ofInstant(run.finishedAt(), zone);
         CostedRun costed = new CostedRun(
                 run.id(), run.finishedAt().toEpochMilli(), day, profile, costing.usage(), tieOf(run, pricing, costing));

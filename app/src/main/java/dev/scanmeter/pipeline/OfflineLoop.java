@@ -4,7 +4,6 @@ import dev.scanmeter.ledger.RunCounter;
 import dev.scanmeter.ledger.Sampler;
 import dev.scanmeter.ledger.Sampling;
 import dev.scanmeter.ledger.Settler;
-import dev.scanmeter.ledger.Tally;
 import dev.scanmeter.logs.LogRecord;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -29,7 +29,9 @@ public final class SpendStore implements AutoCloseable {
             CREATE TABLE IF NOT EXISTS position (topic TEXT PRIMARY KEY, next INTEGER);
             """.replace("FIGURES", String.join(" INTEGER, ", FIGURES) + " INTEGER");
 
-    private static final String PUT_SPEND = "INSERT INTO spend VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET " + MonthSums.each(FIGURES, "%1$s = excluded.%1$s");
+    private static final String PUT_SPEND =
+            "INSERT INTO spend VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+                    + MonthSums.each(FIGURES, "%1$s = excluded.%1$s");
 
     private final String file;
     private final Database database;
@@ -153,9 +155,7 @@ public final class SpendStore implements AutoCloseable {
         if (spend.usage().equals(Usage.ZERO)) {
             database.update("DELETE FROM spend WHERE day = ? AND profile = ?", List.of(day, profile));
         } else {
-            database.update(
-                    PUT_SPEND,
-                    withFigures(spend.usage(), day, profile));
+            database.update(PUT_SPEND, withFigures(spend.usage(), day, profile));
         }
     }
 

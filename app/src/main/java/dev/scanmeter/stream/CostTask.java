@@ -1,9 +1,7 @@
 package dev.scanmeter.stream;
 
-import org.jspecify.annotations.Nullable;
 import dev.scanmeter.ledger.CostedRun;
 import dev.scanmeter.ledger.Sampler;
-import dev.scanmeter.ledger.Tally;
 import dev.scanmeter.pipeline.Catalogs;
 import dev.scanmeter.pipeline.CostStage;
 import dev.scanmeter.wire.Batches;
@@ -14,6 +12,7 @@ import java.time.LocalDate;
 import java.util.List;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 
 /** Costs one partition's runs, and packs them for the partitions that count them, whatever keys they came with. */
 final class CostTask implements BatchingProcessor.Stage {
@@ -48,7 +47,9 @@ final class CostTask implements BatchingProcessor.Stage {
     @Override
     public void accept(Record<byte[], byte[]> record) {
         if (record.headers().lastHeader(Bundle.KEY) instanceof Bundle bundle) {
-            bundle.records().forEach(each -> cost(each.value(), Math.max(0, each.timestamp()), each.partition(), each.offset()));
+            bundle.records()
+                    .forEach(
+                            each -> cost(each.value(), Math.max(0, each.timestamp()), each.partition(), each.offset()));
         } else {
             RecordMetadata place = task.context().recordMetadata().orElseThrow();
             cost(record.value(), record.timestamp(), place.partition(), place.offset());
@@ -79,7 +80,9 @@ final class CostTask implements BatchingProcessor.Stage {
             RejectRecords.write(
                             generation,
                             result.rejection(),
-                            partition, offset, stage.masking().ofRejected(record))
+                            partition,
+                            offset,
+                            stage.masking().ofRejected(record))
                     .forEach(message -> task.send(MeterTopology.TO_REJECTS, message));
         }
     }

@@ -67,7 +67,8 @@ public final class Meter implements AutoCloseable {
                         cluster.settings(),
                         cluster.prefix().applicationId(place.generation()),
                         place.stateDirectory(),
-                        place.instance()), new StreamsClients(cluster.prefix()));
+                        place.instance()),
+                new StreamsClients(cluster.prefix()));
         metrics = new KafkaStreamsMetrics(streams, List.of(), refresher, METRICS_REFRESH);
         streams.setUncaughtExceptionHandler(this::respond);
         streams.setStateListener((state, before) -> {

@@ -1,11 +1,10 @@
 package dev.scanmeter.wire;
 
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Packs items into messages that each stand alone and stay near one size. */
 final class Batcher {
-    private static final int MESSAGE_BYTES = 1536 * 1024;
+    private static final int MESSAGE_BYTES = 768 * 1024;
 
     private final Consumer<byte[]> out;
     private Packer message = new Packer();

@@ -11,7 +11,8 @@ public final class CostedRecords {
 
     public static Message write(Generation generation, CostedRun run) {
 
-        return new Message(keyOf(run).getBytes(UTF_8), JsonRecords.close(RunFields.append(JsonRecords.open(generation), run)));
+        return new Message(
+                keyOf(run).getBytes(UTF_8), JsonRecords.close(RunFields.append(JsonRecords.open(generation), run)));
     }
 
     public static Stamped<CostedRun> read(byte[] value) {

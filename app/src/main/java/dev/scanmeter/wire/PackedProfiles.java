@@ -22,10 +22,14 @@ import java.util.stream.Collectors;
  */
 final class PackedProfiles {
     static final int REMEMBERED = 20_000;
-    private static final Cache<Profile, byte[]> PACKED =
-            Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
-    private static final Cache<HashValue128, Profile> UNPACKED =
-            Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
+    private static final Cache<Profile, byte[]> PACKED = Caffeine.newBuilder()
+            .maximumSize(REMEMBERED)
+            .executor(Runnable::run)
+            .build();
+    private static final Cache<HashValue128, Profile> UNPACKED = Caffeine.newBuilder()
+            .maximumSize(REMEMBERED)
+            .executor(Runnable::run)
+            .build();
 
     private PackedProfiles() {}
 
@@ -37,7 +41,8 @@ final class PackedProfiles {
     static Profile unpack(byte[] message, int offset, int length) {
         return UNPACKED.get(
                 Hashing.xxh3_128().hashBytesTo128Bits(message, offset, length),
-                unused -> read(new Unpacker(Arrays.copyOfRange(message, offset, offset + length))).shared());
+                unused -> read(new Unpacker(Arrays.copyOfRange(message, offset, offset + length)))
+                        .shared());
     }
 
     static Set<Dimension> dimensions(List<String> names) {

@@ -1,9 +1,5 @@
 package dev.scanmeter.wire;
 
-import java.util.List;
-import java.util.ArrayList;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.scanmeter.ledger.CostedRun;
@@ -11,11 +7,12 @@ import dev.scanmeter.ledger.Tally;
 import dev.scanmeter.ledger.Tie;
 import dev.scanmeter.model.Profile;
 import dev.scanmeter.model.Usage;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import org.apache.kafka.common.utils.internals.ByteUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +94,9 @@ final class Packer {
 
     /** Follows a profile. A tile's runs often cost the same as the one before, which then takes one byte. */
     Packer usageOfProfile(Usage usage) {
-        return usage.equals(usages.set(latestProfile, usage)) ? flag(true) : flag(false).usage(usage);
+        return usage.equals(usages.set(latestProfile, usage))
+                ? flag(true)
+                : flag(false).usage(usage);
     }
 
     Packer usage(Usage usage) {
@@ -118,7 +117,10 @@ final class Packer {
 
     Packer run(CostedRun run) {
         return text(run.id())
-                .time(run.finishedAt()).dayNearTime(run.day()).profile(run.profile()).usageOfProfile(run.usage())
+                .time(run.finishedAt())
+                .dayNearTime(run.day())
+                .profile(run.profile())
+                .usageOfProfile(run.usage())
                 .tie(run.tie());
     }
 

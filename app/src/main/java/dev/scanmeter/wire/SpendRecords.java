@@ -29,7 +29,8 @@ public final class SpendRecords {
             String hash = hashOf(PackedProfiles.pack(cell.profile()));
             return message(generation, SPEND, cell.day() + "/" + hash, out -> {
                 out.writeNumberField("runs", spend.usage().runs());
-                out.writeRaw(RunFields.append(new StringBuilder(","), cell.day(), cell.profile(), spend.usage()).toString());
+                out.writeRaw(RunFields.append(new StringBuilder(","), cell.day(), cell.profile(), spend.usage())
+                        .toString());
             });
         }
         if (total instanceof Total.Records records) {
@@ -50,7 +51,9 @@ public final class SpendRecords {
             out.writeStringField("day", costliest.day().toString());
             out.writeArrayFieldStart("costliest");
             for (CostedRun run : costliest.runs()) {
-out.writeRawValue(RunFields.append(new StringBuilder("{"), run).append('}').toString());
+                out.writeRawValue(RunFields.append(new StringBuilder("{"), run)
+                        .append('}')
+                        .toString());
             }
             out.writeEndArray();
         });

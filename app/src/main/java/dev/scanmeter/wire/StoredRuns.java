@@ -1,14 +1,13 @@
 package dev.scanmeter.wire;
 
-import java.util.stream.Stream;
 import dev.scanmeter.ledger.Cell;
 import dev.scanmeter.ledger.CountedRun;
 import dev.scanmeter.ledger.RunArchive;
 import dev.scanmeter.ledger.RunHash;
 import dev.scanmeter.ledger.Shelf;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Keeps each day's counted runs as numbered chunks, so that a commit costs one write and not one for each run. */
 final class StoredRuns implements RunArchive {
@@ -27,14 +26,14 @@ final class StoredRuns implements RunArchive {
             store.put(prefixOf(utcDay).fixed(number).toBytes(), chunk);
             chunkCounts.put(utcDay, number + 1);
         });
-runs.forEach(run -> chunks.next()
-                    .fixed(run.hash().high())
-                    .fixed(run.hash().low())
-                    .time(run.finishedAt())
-.dayNearTime(run.cell().day())
-.profile(run.cell().profile())
-.usageOfProfile(run.usage())
-.tie(run.tie()));
+        runs.forEach(run -> chunks.next()
+                .fixed(run.hash().high())
+                .fixed(run.hash().low())
+                .time(run.finishedAt())
+                .dayNearTime(run.cell().day())
+                .profile(run.cell().profile())
+                .usageOfProfile(run.usage())
+                .tie(run.tie()));
         chunks.flush();
     }
 
@@ -45,7 +44,9 @@ runs.forEach(run -> chunks.next()
             while (in.hasMore()) {
                 out.accept(new CountedRun(
                         new RunHash(in.fixed(), in.fixed()),
-                        in.time(), new Cell(in.dayNearTime(), in.profile()), in.usageOfProfile(),
+                        in.time(),
+                        new Cell(in.dayNearTime(), in.profile()),
+                        in.usageOfProfile(),
                         in.tie()));
             }
         });

@@ -6,6 +6,7 @@ import dev.scanmeter.bench.rig.Rig;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -55,7 +56,8 @@ public final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Runtime.getRuntime()
-                .addShutdownHook(new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly)));
+                .addShutdownHook(
+                        new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly)));
         try (Rig rig = new Rig(rounds, scale)) {
             try {
                 for (Suite suite : suites) {
@@ -93,7 +95,7 @@ public final class Bench implements Callable<Integer> {
                 rig,
                 broker(rig),
                 workload,
-                java.util.stream.Stream.of(contenders).filter(only::contains).toList());
+                Stream.of(contenders).filter(only::contains).toList());
     }
 
     private Broker broker(Rig rig) throws Exception {

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 enum Contender {
     SCANMETER("Scanmeter", null),
     FLINK("Flink", FlinkJob.class),
-    DSL("Plain Streams DSL", DslJob.class),
+    DSL("Plain DSL, ids in memory", DslJob.class),
+    DSL_ON_DISK("Plain DSL, ids in RocksDB", DslJob.OnDisk.class),
     JSON("Parsing the JSON only", JsonConsumer.class);
 
     private final String title;

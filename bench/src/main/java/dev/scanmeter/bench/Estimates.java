@@ -63,7 +63,8 @@ final class Estimates {
                 new Estimates(Configuration.load(Configs.ofTables(rig, List.of(Configs.table("events", blocks)))));
         Table table = new Table(
                 "One uncached estimate on %,d blocks, in microseconds".formatted(count),
-                "Filter | Scanmeter | DuckDB | Ratio", "%s | %,.1f | %,.0f | %.1f");
+                "Filter | Scanmeter | DuckDB | Ratio",
+                "%s | %,.1f | %,.0f | %.1f");
         try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
                 Statement loading = duck.createStatement()) {
             loading.execute("CREATE TABLE blocks AS FROM read_csv('" + blocks + "')");
@@ -107,12 +108,20 @@ final class Estimates {
                 + filter.last() + (stores.isEmpty() ? "'" : "' AND store_id IN (" + stores + ")") + " AND amount > "
                 + ++queries + " GROUP BY 1";
         Run run = new Run(
-                "", "", null, Instant.EPOCH, Run.Outcome.OK, Run.Origin.UNKNOWN, Run.Statement.of(sql), Reported.NOTHING);
+                "",
+                "",
+                null,
+                Instant.EPOCH,
+                Run.Outcome.OK,
+                Run.Origin.UNKNOWN,
+                Run.Statement.of(sql),
+                Reported.NOTHING);
         return coster.cost(run, catalog).usage().bytesScanned();
     }
 
     private static String duckSql(Shape shape) {
-        String stores = String.join(" OR ", Collections.nCopies(shape.stores(), "? BETWEEN min_store_id AND max_store_id"));
+        String stores =
+                String.join(" OR ", Collections.nCopies(shape.stores(), "? BETWEEN min_store_id AND max_store_id"));
         return "SELECT SUM(bytes_store_id + bytes_amount) FROM blocks WHERE event_date BETWEEN ? AND ?"
                 + (stores.isEmpty() ? "" : " AND (" + stores + ")");
     }

@@ -15,12 +15,14 @@ import dev.scanmeter.bench.rig.Table;
 import dev.scanmeter.stream.EmbeddedBroker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -53,7 +55,7 @@ final class Latency {
     }
 
     private void run(Rig rig, Broker broker) throws Exception {
-        HttpServer receiver = HttpServer.create(new InetSocketAddress(EmbeddedBroker.LOOPBACK, 0), 0);
+        HttpServer receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         receiver.createContext("/", exchange -> {
             note(exchange.getRequestBody().readAllBytes(), atWebhook);
             exchange.sendResponseHeaders(200, -1);
@@ -114,7 +116,7 @@ final class Latency {
     }
 
     private String usualRun(Event event) {
-        return new Event(new java.util.UUID(0, ++sent), Instant.now(), event.tile(), event.noise()).asRun(event.sql());
+        return new Event(new UUID(0, ++sent), Instant.now(), event.tile(), event.noise()).asRun(event.sql());
     }
 
     private byte[] costlyRun(long dueAt) {

@@ -28,7 +28,9 @@ final class Throughput {
         for (int round = 1; round <= rig.rounds(); round++) {
             for (Contender contender : contenders) {
                 Race.Result result = race(rig, broker, race, contender);
-                System.err.printf("Round %d, %s: %.1f s, with %.1f s of CPU and the broker's %.1f s%n", round, contender.title(), result.seconds(), result.cpu(), result.brokersCpu());
+                System.err.printf(
+                        "Round %d, %s: %.1f s, with %.1f s of CPU and the broker's %.1f s%n",
+                        round, contender.title(), result.seconds(), result.cpu(), result.brokersCpu());
                 results.computeIfAbsent(contender, unused -> new ArrayList<>()).add(result);
                 if (contender.doesTheWork() && totals.add(result.totals()) && totals.size() > 1) {
                     throw new IllegalStateException(contender.title() + "'s totals differ from those before.");

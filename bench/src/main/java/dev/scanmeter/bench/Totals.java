@@ -1,8 +1,5 @@
 package dev.scanmeter.bench;
 
-import java.nio.ByteBuffer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -12,9 +9,12 @@ import dev.scanmeter.model.Money;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -60,7 +60,8 @@ final class Totals implements AutoCloseable {
     }
 
     Map<String, Sum> byDayAndDashboard() {
-        return latest.values().stream().map(counted -> read(counted.record().value()))
+        return latest.values().stream()
+                .map(counted -> read(counted.record().value()))
                 .collect(Collectors.toMap(
                         total -> total.day() + "/" + total.dashboard(),
                         total -> new Sum(total.runs(), Money.of(total.cost()).nanos()),

@@ -20,6 +20,7 @@ import org.apache.kafka.streams.kstream.Repartitioned;
 import org.apache.kafka.streams.processor.api.FixedKeyProcessor;
 import org.apache.kafka.streams.processor.api.FixedKeyProcessorContext;
 import org.apache.kafka.streams.processor.api.FixedKeyRecord;
+import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.Stores;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** The work in the plain Kafka Streams DSL: record by record, with binary serdes, and exactly once. */
 public final class DslJob {
     private static final String SEEN = "seen";
-    private static final boolean IN_MEMORY = System.getenv("ROCKS") == null;
 
     private static final Serde<PricedRun> RUNS = Serdes.serdeFrom(
             (topic, run) -> {
@@ -61,11 +61,22 @@ public final class DslJob {
     private DslJob() {}
 
     public static void main(String[] arguments) {
-        Job job = Job.of(arguments);
+        start(Job.of(arguments), Stores.inMemoryKeyValueStore(SEEN));
+    }
+
+    /** The same with the ids in RocksDB, where the DSL keeps state unless told otherwise, and where they outgrow the heap. */
+    public static final class OnDisk {
+        private OnDisk() {}
+
+        public static void main(String[] arguments) {
+            start(Job.of(arguments), Stores.persistentKeyValueStore(SEEN));
+        }
+    }
+
+    private static void start(Job job, KeyValueBytesStoreSupplier ids) {
         Pricer pricer = new Pricer(job.config());
         StreamsBuilder builder = new StreamsBuilder();
-        builder.addStateStore(Stores.keyValueStoreBuilder(
-                IN_MEMORY ? Stores.inMemoryKeyValueStore(SEEN) : Stores.persistentKeyValueStore(SEEN), Serdes.String(), Serdes.Boolean()));
+        builder.addStateStore(Stores.keyValueStoreBuilder(ids, Serdes.String(), Serdes.Boolean()));
 
         KStream<String, PricedRun> counted = builder.stream(
                         job.runs(), Consumed.with(Serdes.ByteArray(), Serdes.ByteArray()))

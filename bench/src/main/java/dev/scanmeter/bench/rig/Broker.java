@@ -51,7 +51,9 @@ public final class Broker implements AutoCloseable {
     }
 
     public void create(String topic) throws ExecutionException, InterruptedException {
-        admin.createTopics(List.of(new NewTopic(topic, PARTITIONS, (short) 1))).all().get();
+        admin.createTopics(List.of(new NewTopic(topic, PARTITIONS, (short) 1)))
+                .all()
+                .get();
     }
 
     public Producer<byte[], byte[]> newProducer(Map<String, Object> settings) {
@@ -72,10 +74,14 @@ public final class Broker implements AutoCloseable {
     public static KafkaConsumer<byte[], byte[]> newReader(String address, String topic, int first, int step) {
         KafkaConsumer<byte[], byte[]> reader = new KafkaConsumer<>(
                 Map.of(
-                        "bootstrap.servers", address,
-                        "isolation.level", "read_committed",
-                        "auto.offset.reset", "earliest",
-                        "max.poll.records", 5000),
+                        "bootstrap.servers",
+                        address,
+                        "isolation.level",
+                        "read_committed",
+                        "auto.offset.reset",
+                        "earliest",
+                        "max.poll.records",
+                        5000),
                 new ByteArrayDeserializer(),
                 new ByteArrayDeserializer());
         reader.assign(reader.partitionsFor(topic).stream()

@@ -1,18 +1,12 @@
 package dev.scanmeter.bench.rig;
 
-import com.sun.tools.attach.AttachNotSupportedException;
-import com.sun.tools.attach.VirtualMachine;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.BooleanSupplier;
-import javax.management.remote.JMXConnector;
-import javax.management.remote.JMXConnectorFactory;
-import javax.management.remote.JMXServiceURL;
 
 /** A Java process whose output goes to a file. Closing it kills it. */
 public final class Child implements AutoCloseable {
@@ -35,22 +29,20 @@ public final class Child implements AutoCloseable {
     public void profiler(String action) throws IOException, InterruptedException {
         String profiler = System.getenv("BENCH_PROFILER");
         if (profiler != null) {
-            new ProcessBuilder(profiler, action, Long.toString(process.pid())).inheritIO().start().waitFor();
+            new ProcessBuilder(profiler, action, Long.toString(process.pid()))
+                    .inheritIO()
+                    .start()
+                    .waitFor();
         }
     }
 
-    /** What a full collection leaves. */
-    public long liveHeapBytes() throws IOException, AttachNotSupportedException {
-        VirtualMachine machine = VirtualMachine.attach(Long.toString(process.pid()));
-        try (JMXConnector connection =
-                JMXConnectorFactory.connect(new JMXServiceURL(machine.startLocalManagementAgent()))) {
-            MemoryMXBean memory = ManagementFactory.newPlatformMXBeanProxy(
-                    connection.getMBeanServerConnection(), ManagementFactory.MEMORY_MXBEAN_NAME, MemoryMXBean.class);
-            memory.gc();
-            return memory.getHeapMemoryUsage().getUsed();
-        } finally {
-            machine.detach();
-        }
+    /** What a full collection leaves: the last figure of a histogram of the live objects. */
+    public long liveHeapBytes() throws IOException {
+        Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
+        Process histogram =
+                new ProcessBuilder(jcmd.toString(), Long.toString(process.pid()), "GC.class_histogram").start();
+        String text = new String(histogram.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
+        return Long.parseLong(text.substring(text.lastIndexOf(' ') + 1));
     }
 
     /** Asks again and again without a pause, so the condition must block for a moment itself. */

@@ -13,7 +13,13 @@ public final class Rig implements AutoCloseable {
     private static final Path HOME = Path.of(System.getProperty("scanmeter.home", "."));
 
     /** A peer's heap never has to grow, and its young generation is large. Scanmeter gets only its launcher's options. */
-    private static final List<String> PEERS_OPTIONS = List.of("-XX:+UseParallelGC", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages", "-Xms4g", "-Xmx4g", "-Xmn2g");
+    private static final List<String> PEERS_OPTIONS = List.of(
+            "-XX:+UseParallelGC",
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UseTransparentHugePages",
+            "-Xms4g",
+            "-Xmx4g",
+            "-Xmn2g");
 
     private final Path directory = Files.createTempDirectory("scanmeter-bench");
     private final int rounds;
@@ -67,10 +73,7 @@ public final class Rig implements AutoCloseable {
                 + System.getProperty("java.class.path");
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
         return start(command(Stream.of(
-                        List.of(java),
-                        PEERS_OPTIONS,
-                        List.of("-cp", classPath, program.getName()),
-                        List.of(arguments))
+                        List.of(java), PEERS_OPTIONS, List.of("-cp", classPath, program.getName()), List.of(arguments))
                 .flatMap(List::stream)));
     }
 

@@ -9,9 +9,6 @@ public final class Comments {
 
     /** In order, without their delimiters or space at either end. One that is never closed is left out. */
     public static List<String> of(String sql, Dialect dialect) {
-        if (!sql.contains("--") && !sql.contains("/*") && !sql.contains("//") && sql.indexOf('#') < 0) {
-            return List.of();
-        }
         List<String> bodies = new ArrayList<>();
         for (String comment : new Lexer(sql, dialect).comments()) {
             if (!comment.startsWith("/*")) {

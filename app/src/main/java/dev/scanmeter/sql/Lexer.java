@@ -11,21 +11,20 @@ final class Lexer {
     static final int MAX_LENGTH = 1 << 20;
 
     private static final int SAMPLE_OF_LONG_TEXT = 4096;
-    private static final List<String> OPERATORS =
-            List.of("<=>", "->>", "<=", ">=", "<>", "!=", "==", "||", "::", "=>", "->", "<<", ">>");
-    private static final Set<String> AFTER_BY_LIST =
-            Set.of("select", "from", "where", "having", "qualify", "limit", "offset", "union", "rows", "range");
-    private static final Set<String> BEFORE_TABLE =
-            Set.of("from", "join", "into", "insert", "update", "delete", "merge", "using", "table", "view");
+    private static final String[] OPERATORS = "<=> ->> <= >= <> != == || :: => -> << >>".split(" ", 0);
+    private static final String[] AFTER_BY_LIST =
+            "select from where having qualify limit offset union rows range".split(" ", 0);
+    private static final String[] BEFORE_TABLE =
+            "from join into insert update delete merge using table view".split(" ", 0);
     private static final Set<String> STRING_PREFIXES = Set.of("r", "b", "rb", "br", "n", "x");
 
     private final String sql;
     private final boolean tooLong;
     private final Dialect dialect;
-    private final StringBuilder template;
+    private final TemplateWriter template = new TemplateWriter();
     private final List<Value> literals = new ArrayList<>();
     private int at;
-    private String previous = "";
+    private boolean cutOff;
     private int depth;
     /** The depth of parentheses of the GROUP BY or ORDER BY list that is being read. */
     private int byDepth = Integer.MIN_VALUE;
@@ -34,10 +33,10 @@ final class Lexer {
         this.tooLong = sql.length() > MAX_LENGTH;
         this.sql = tooLong ? sql.substring(0, SAMPLE_OF_LONG_TEXT) : sql;
         this.dialect = dialect;
-        this.template = new StringBuilder(this.sql.length() + 32);
     }
 
     Fingerprint read() {
+        template.reserve(sql.length() + sql.length() / 4 + 16);
         while (at < sql.length()) {
             char first = sql.charAt(at);
             if (isSpace(first)) {
@@ -47,9 +46,9 @@ final class Lexer {
             }
         }
         if (tooLong) {
-            emit(Tokens.TOO_LONG);
+            template.add(Tokens.TOO_LONG);
         }
-        return new Fingerprint(template.toString(), literals);
+        return new Fingerprint(template.since(0), literals);
     }
 
     List<Token> tokens() {
@@ -57,35 +56,36 @@ final class Lexer {
         while (at < sql.length()) {
             int start = at;
             char first = sql.charAt(at);
-            template.setLength(0);
+            int written = template.length();
             if (isSpace(first)) {
                 at++;
             } else if (!skipComment(first)) {
                 token(first);
-                tokens.add(placed(start));
+                tokens.add(placed(start, template.since(written)));
             }
-            if (tooLong || template.indexOf(Tokens.CUT_OFF) >= 0) {
+            if (tooLong || cutOff) {
                 return List.of();
             }
         }
         return tokens;
     }
 
-    /** The token that has just been read, which is all that the template holds. */
-    private Token placed(int start) {
+    /** The token that has just been read, given what it has added to the template. */
+    private Token placed(int start, String added) {
+        String last = template.last();
         String written = sql.substring(start, at);
-        if (previous.equals(Tokens.TEXT) || previous.equals(Tokens.SPAN)) {
+        if (last.equals(Tokens.TEXT) || last.equals(Tokens.SPAN)) {
             return new Token(Token.Kind.TEXT, literals.get(literals.size() - 1).text(), start, at);
         }
-        if (previous.startsWith(Tokens.ENCODED)) {
+        if (last.startsWith(Tokens.ENCODED)) {
             return "?@:".indexOf(written.charAt(0)) >= 0
                     ? new Token(Token.Kind.PARAMETER, written, start, at)
-                    : new Token(Token.Kind.NAME, Tokens.path(template.toString().replace(" ", "")), start, at);
+                    : new Token(Token.Kind.NAME, Tokens.path(added.replace(" ", "")), start, at);
         }
-        if (previous.equals(Tokens.NUMBER) || isDigit(written.charAt(0))) {
+        if (last.equals(Tokens.NUMBER) || isDigit(written.charAt(0))) {
             return new Token(Token.Kind.NUMBER, written, start, at);
         }
-        return new Token(isWordPart(written.charAt(0)) ? Token.Kind.WORD : Token.Kind.SYMBOL, previous, start, at);
+        return new Token(isWordPart(written.charAt(0)) ? Token.Kind.WORD : Token.Kind.SYMBOL, last, start, at);
     }
 
     private static boolean isSpace(char letter) {
@@ -95,7 +95,9 @@ final class Lexer {
     /** Passes over quoted text as {@link #read} does, but makes no tokens of the rest. */
     List<String> comments() {
         List<String> comments = new ArrayList<>();
-        while (at < sql.length()) {
+        int last = Math.max(lastIndexOf("--"), lastIndexOf("/*"));
+        last = Math.max(last, dialect.isGoogleSql() ? lastIndexOf("#") : lastIndexOf("//"));
+        while (at <= last) {
             int start = at;
             char first = sql.charAt(at);
             if (skipComment(first)) {
@@ -111,19 +113,37 @@ final class Lexer {
         return comments;
     }
 
+    /** Searching forwards is several times faster than {@link String#lastIndexOf}. */
+    private int lastIndexOf(String sign) {
+        int last = -1;
+        for (int found = sql.indexOf(sign.charAt(0)); found >= 0; found = sql.indexOf(sign.charAt(0), found + 1)) {
+            last = sql.startsWith(sign, found) ? found : last;
+        }
+        return last;
+    }
+
     private boolean skipComment(char first) {
         if (first == '/' && peek(1) == '*') {
             at += 2;
-            until("*/");
+            skipPast("*/");
             return true;
         }
         boolean toEndOfLine = (first == '-' && peek(1) == '-')
                 || (first == '#' && dialect.isGoogleSql())
                 || (first == '/' && peek(1) == '/' && dialect == Dialect.SNOWFLAKE);
-        while (toEndOfLine && at < sql.length() && peek(0) != '\n' && peek(0) != '\r') {
-            at++;
+        if (toEndOfLine) {
+            at = nextOf('\n', '\r');
         }
         return toEndOfLine;
+    }
+
+    /** Where the next of either is, or else the end. */
+    private int nextOf(char one, char other) {
+        int found = at;
+        while (found < sql.length() && sql.charAt(found) != one && sql.charAt(found) != other) {
+            found++;
+        }
+        return found;
     }
 
     private void token(char first) {
@@ -131,7 +151,8 @@ final class Lexer {
             number();
         } else if (first == '$' && peek(1) == '$') {
             at += 2;
-            text(until("$$"));
+            int start = at;
+            text(skipPast("$$") ? sql.substring(start, at - 2) : "");
         } else if (isWordPart(first)) {
             word();
         } else if (first == '\'') {
@@ -149,7 +170,7 @@ final class Lexer {
         if (first == '.') {
             return isDigit(peek(1)) && (at == 0 || " \t\r\n(,=<>+-*/".indexOf(peek(-1)) >= 0);
         }
-        return isDigit(first) && !previous.equals(".");
+        return isDigit(first) && !template.lastIs('.');
     }
 
     private void number() {
@@ -159,14 +180,14 @@ final class Lexer {
         }
         String digits = sql.substring(start, at);
         boolean ordinal = depth == byDepth
-                && (previous.equals("by") || previous.equals(","))
+                && (template.lastIs("by") || template.lastIs(','))
                 && digits.length() < 5
                 && allWithin(digits, '0', '9');
         if (ordinal) {
-            emit(digits);
+            template.add(digits);
         } else {
             literals.add(numeric(digits));
-            emit(Tokens.NUMBER);
+            template.add(Tokens.NUMBER);
         }
     }
 
@@ -183,23 +204,36 @@ final class Lexer {
     }
 
     private void word() {
-        boolean dashed = dialect.isGoogleSql() && BEFORE_TABLE.contains(previous);
+        int start = at;
+        at = template.addPlainWord(sql, start);
+        if (at == start) {
+            unusualWord();
+        } else {
+            followByList();
+        }
+    }
+
+    private void unusualWord() {
         String word = letters();
         if ((peek(0) == '\'' || peek(0) == '"') && STRING_PREFIXES.contains(word)) {
             text(quoted(dialect.hasBackslashEscapes(), word.contains("r")));
-        } else if (dashed && dashesLeadToDot()) {
+        } else if (dialect.isGoogleSql() && template.lastIsAny(BEFORE_TABLE) && dashesLeadToDot()) {
             int dot = sql.indexOf('.', at);
             name(word + sql.substring(at, dot));
             at = dot;
-        } else if (previous.equals(".") || !allWithin(word, '$', 'z')) {
+        } else if (template.lastIs('.') || !allWithin(word, '$', 'z')) {
             name(word);
         } else {
-            if (word.equals("by")) {
-                byDepth = depth;
-            } else if (depth == byDepth && AFTER_BY_LIST.contains(word)) {
-                byDepth = Integer.MIN_VALUE;
-            }
-            emit(word);
+            template.add(word);
+            followByList();
+        }
+    }
+
+    private void followByList() {
+        if (template.lastIs("by")) {
+            byDepth = depth;
+        } else if (depth == byDepth && template.lastIsAny(AFTER_BY_LIST)) {
+            byDepth = Integer.MIN_VALUE;
         }
     }
 
@@ -223,20 +257,20 @@ final class Lexer {
         String lower = name.toLowerCase(Locale.ROOT);
         int start = 0;
         for (int dot = lower.indexOf('.'); dialect.isGoogleSql() && dot >= 0; dot = lower.indexOf('.', start)) {
-            emit(Tokens.encode(lower.substring(start, dot)));
-            emit(".");
+            template.add(Tokens.encode(lower.substring(start, dot)));
+            template.add('.');
             start = dot + 1;
         }
-        emit(Tokens.encode(lower.substring(start)));
+        template.add(Tokens.encode(lower.substring(start)));
     }
 
     private void doubleQuoted(String content) {
         if (dialect != Dialect.GENERIC) {
             text(content);
-        } else if (peek(0) == '.' || previous.equals(".") || previous.equals("from") || previous.equals("join")) {
+        } else if (peek(0) == '.' || template.lastIs('.') || template.lastIs("from") || template.lastIs("join")) {
             name(content);
         } else if (!content.isEmpty() && (Character.isLetter(content.charAt(0)) || content.charAt(0) == '_')) {
-            emit(Tokens.encode(Tokens.NAME_OR_TEXT + content));
+            template.add(Tokens.encode(Tokens.NAME_OR_TEXT + content));
         } else {
             text(content);
         }
@@ -244,8 +278,8 @@ final class Lexer {
 
     private void text(String content) {
         literals.add(new Value.Text(content));
-        boolean span = previous.equals("interval") && content.chars().anyMatch(Character::isLetter);
-        emit(span ? Tokens.SPAN : Tokens.TEXT);
+        boolean span = template.lastIs("interval") && content.chars().anyMatch(Character::isLetter);
+        template.add(span ? Tokens.SPAN : Tokens.TEXT);
     }
 
     private String quoted(boolean escapes) {
@@ -256,15 +290,19 @@ final class Lexer {
     private String quoted(boolean escapes, boolean raw) {
         char quote = peek(0);
         int width = dialect.isGoogleSql() && peek(1) == quote && peek(2) == quote ? 3 : 1;
-        String end = sql.substring(at, at + width);
-        StringBuilder content = new StringBuilder();
         at += width;
+        int start = at;
+        at = nextOf(quote, '\\');
+        if (width == 1 && peek(0) == quote && peek(1) != quote) {
+            return sql.substring(start, at++);
+        }
+        StringBuilder content = new StringBuilder().append(sql, start, at);
         while (at < sql.length()) {
             char next = peek(0);
             if (isEscape(escapes, quote, width)) {
                 content.append(raw ? "\\" : "").append(peek(1));
                 at += 2;
-            } else if (next == quote && sql.startsWith(end, at)) {
+            } else if (next == quote && sql.regionMatches(at, sql, start - width, width)) {
                 at += width;
                 return content.toString();
             } else {
@@ -272,7 +310,7 @@ final class Lexer {
                 at++;
             }
         }
-        emit(Tokens.CUT_OFF);
+        endCutOff();
         return "";
     }
 
@@ -283,24 +321,32 @@ final class Lexer {
         return width == 1 && peek(0) == quote && peek(1) == quote;
     }
 
-    private String until(String end) {
+    /** Whether the end is there. */
+    private boolean skipPast(String end) {
         int found = sql.indexOf(end, at);
         if (found < 0) {
-            at = sql.length();
-            emit(Tokens.CUT_OFF);
-            return "";
+            endCutOff();
+        } else {
+            at = found + end.length();
         }
-        String content = sql.substring(at, found);
-        at = found + end.length();
-        return content;
+        return found >= 0;
+    }
+
+    private void endCutOff() {
+        at = sql.length();
+        cutOff = true;
+        template.add(Tokens.CUT_OFF);
     }
 
     private void symbol(char first) {
-        for (String operator : OPERATORS) {
-            if (operator.charAt(0) == first && sql.startsWith(operator, at)) {
-                at += operator.length();
-                emit(operator);
-                return;
+        char second = peek(1);
+        if ((second >= ':' && second <= '>') || second == '|') {
+            for (String operator : OPERATORS) {
+                if (operator.charAt(0) == first && sql.startsWith(operator, at)) {
+                    at += operator.length();
+                    template.add(operator);
+                    return;
+                }
             }
         }
         at++;
@@ -308,16 +354,16 @@ final class Lexer {
     }
 
     private void character(char first) {
-        if (first == ':' && (previous.equals(Tokens.TEXT) || peek(0) == '=')) {
-            emit(":");
+        if (first == ':' && (template.lastIs(Tokens.TEXT) || peek(0) == '=')) {
+            template.add(':');
         } else if (first == ':' && dialect.hasColonPaths() && at > 1 && peek(-2) > ' ' && peek(0) != '\'') {
-            emit(".");
+            template.add('.');
         } else if (first == '?' || first == '@' || (first == ':' && isWordPart(peek(0)))) {
             at += peek(0) == '@' ? 1 : 0;
-            emit(Tokens.encode(Tokens.PARAMETER + letters()));
+            template.add(Tokens.encode(Tokens.PARAMETER + letters()));
         } else {
             nest(first);
-            emit(String.valueOf(first));
+            template.add(first);
         }
     }
 
@@ -327,11 +373,6 @@ final class Lexer {
         } else if (symbol == ')' && --depth < byDepth) {
             byDepth = Integer.MIN_VALUE;
         }
-    }
-
-    private void emit(String token) {
-        template.append(token).append(' ');
-        previous = token;
     }
 
     private char peek(int ahead) {
@@ -352,6 +393,6 @@ final class Lexer {
     }
 
     private static boolean isWordPart(char letter) {
-        return letter == '_' || letter == '$' || Character.isLetterOrDigit(letter);
+        return TemplateWriter.isPlain(letter) || letter == '$' || (letter > 127 && Character.isLetterOrDigit(letter));
     }
 }

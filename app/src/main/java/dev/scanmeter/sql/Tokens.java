@@ -30,16 +30,27 @@ final class Tokens {
 
     /** Spells any name as a plain word, which the parser cannot take for a keyword or split. */
     static String encode(String name) {
-        StringBuilder word = new StringBuilder(ENCODED);
+        int plain = 0;
+        while (plain < name.length() && standsForItself(name.charAt(plain))) {
+            plain++;
+        }
+        if (plain == name.length()) {
+            return ENCODED + name;
+        }
+        StringBuilder word = new StringBuilder(name.length() + 16).append(ENCODED);
         for (int at = 0; at < name.length(); at++) {
             char letter = name.charAt(at);
-            if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_') {
+            if (standsForItself(letter)) {
                 word.append(letter);
             } else {
                 word.append('X').append(Integer.toHexString(0x10000 | letter), 1, 5);
             }
         }
         return word.toString();
+    }
+
+    private static boolean standsForItself(char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
     }
 
     /** The name that a word stands for. */

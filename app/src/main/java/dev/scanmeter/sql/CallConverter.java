@@ -6,18 +6,22 @@ import com.alibaba.druid.sql.ast.expr.SQLMethodInvokeExpr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Turns calls into expressions: those of functions, and those that stand for syntax. */
 final class CallConverter {
     /** A call of a function with such a name must not be taken for the operator. */
-    private static final Pattern OPERATOR = Pattern.compile("and|or|not|is|in|like|between|case|cast|interval|.*\\W.*");
+    private static final Set<String> OPERATORS = Words.setOf("and or not is in like between case cast interval");
 
-    private static final Pattern AGGREGATE = Pattern.compile(
-            "count|count_?if|sum|avg|mean|(min|max)(_by)?|any_value|arbitrary"
-                    + "|median|mode|first|last|every|group_concat|(list|array|object|\\w+_)agg|approx\\w+|percentile\\w*|stddev\\w*"
-                    + "|var_(pop|samp)|variance\\w*|corr|covar_\\w+|regr_\\w+|(bool|logical|bit)_(and|or|xor)|collect_(list|set)"
-                    + "|histogram|hll(_count\\.(init|merge\\w*))?|grouping(_id)?|kurtosis|skew(ness)?|geometric_mean|try_(sum|avg)");
+    private static final Set<String> AGGREGATES =
+            Words.setOf("count countif count_if sum avg mean min max min_by max_by "
+                    + "any_value arbitrary median mode first last every group_concat listagg arrayagg objectagg var_pop var_samp "
+                    + "corr bool_and bool_or bool_xor logical_and logical_or logical_xor bit_and bit_or bit_xor collect_list "
+                    + "collect_set histogram hll hll_count.init grouping grouping_id kurtosis skew skewness geometric_mean "
+                    + "try_sum try_avg");
+    private static final Pattern AGGREGATE_FAMILIES = Pattern.compile(
+            "\\w+_agg|(?:approx|covar_|regr_)\\w+|(?:percentile|stddev|variance|hll_count\\.merge)\\w*");
 
     private final ExprConverter exprs;
     private final Dialect dialect;
@@ -40,12 +44,14 @@ final class CallConverter {
         String written = Tokens.name(call.getMethodName());
         String function = written.startsWith("safe.") ? written.substring("safe.".length()) : written;
         List<Expr> operands = exprs.all(Children.of(call));
-        if (AGGREGATE.matcher(function).matches()) {
+        if (AGGREGATES.contains(function)
+                || AGGREGATE_FAMILIES.matcher(function).matches()) {
             return new Expr.Call(Expr.Call.AGGREGATE, operands);
         }
         // Engines differ on which way AT TIME ZONE moves a time that has no zone.
         boolean inDoubt = dialect == Dialect.GENERIC && function.equals("at_timezone");
-        return (inDoubt || OPERATOR.matcher(function).matches() || operands.size() > arguments.size())
+        boolean likeOperator = OPERATORS.contains(function) || !(function.isEmpty() || Words.isPlain(function));
+        return (inDoubt || likeOperator || operands.size() > arguments.size())
                 ? Expr.opaque(operands)
                 : new Expr.Call(function, Units.marked(function, operands, dialect));
     }

@@ -42,7 +42,7 @@ final class Changes {
             throw NotUnderstood.cutOff();
         }
         String source = parts.group("source");
-        List<String> words = Groups.words(source);
+        List<String> words = Text.words(source);
         String last = words.get(words.size() - 1);
         String alias = Groups.isGroup(last) ? words.get(Math.max(0, words.size() - 2)) : last;
         if (Groups.isGroup(alias)) {
@@ -118,8 +118,7 @@ final class Changes {
     }
 
     private static String alias(Matcher parts) {
-        String table = parts.group("table");
-        return parts.group("alias") == null ? table.substring(table.lastIndexOf('.') + 1) : parts.group("alias");
+        return parts.group("alias") == null ? Tokens.lastPart(parts.group("table")) : parts.group("alias");
     }
 
     private static String assigned(String assignments) {

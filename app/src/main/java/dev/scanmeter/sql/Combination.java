@@ -23,9 +23,10 @@ final class Combination extends Relation {
     /** Structs are matched by position too, so a field's name means one thing only where all inputs agree. */
     private static List<Member> commonMembers(List<String> names, List<Relation> inputs) {
         List<Member> first = inputs.get(0).members();
-        boolean agree = inputs.stream()
-                .allMatch(input ->
-                        input.names().size() == names.size() && input.members().equals(first));
+        boolean agree = !Lists.any(
+                inputs,
+                input ->
+                        input.names().size() != names.size() || !input.members().equals(first));
         return agree ? first : List.of();
     }
 

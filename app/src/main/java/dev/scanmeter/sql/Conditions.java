@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** SQL's three-valued logic, on expressions. */
 final class Conditions {
@@ -88,8 +87,8 @@ final class Conditions {
         }
         List<Expr> operands = call.operands();
         return switch (call.function()) {
-            case "and" -> operands.stream().anyMatch(operand -> rejectsNulls(operand, source));
-            case "or" -> operands.stream().allMatch(operand -> rejectsNulls(operand, source));
+            case "and" -> Lists.any(operands, operand -> rejectsNulls(operand, source));
+            case "or" -> !Lists.any(operands, operand -> !rejectsNulls(operand, source));
             case "not", "in", "between", "not between" -> staysNull(operands.get(0), source);
             case "not in" -> staysNull(operands.get(0), source) && !mayHaveEmptySet(call);
             case "is" ->
@@ -100,15 +99,16 @@ final class Conditions {
                 operands.get(1).equals(new Expr.Constant(Value.NULL)) && staysNull(operands.get(0), source);
             default ->
                 COMPARISONS.contains(call.function())
-                        ? operands.stream().anyMatch(operand -> staysNull(operand, source)) && !mayHaveEmptySet(call)
+                        ? Lists.any(operands, operand -> staysNull(operand, source)) && !mayHaveEmptySet(call)
                         : staysNull(call, source);
         };
     }
 
     /** {@code ALL} and {@code NOT IN} are true of anything when their subquery or array is empty. */
     private static boolean mayHaveEmptySet(Expr.Call comparison) {
-        return comparison.operands().stream()
-                .anyMatch(side -> side.isCall("?") || side.isCall("unnest") || side instanceof Expr.Nested);
+        return Lists.any(
+                comparison.operands(),
+                side -> side.isCall("?") || side.isCall("unnest") || side instanceof Expr.Nested);
     }
 
     private static boolean staysNull(Expr expr, int source) {
@@ -117,7 +117,7 @@ final class Conditions {
         }
         return expr instanceof Expr.Call call
                 && (STRICT.contains(call.function()) || call.isCall(EQUAL_KEYS))
-                && call.operands().stream().anyMatch(operand -> staysNull(operand, source));
+                && Lists.any(call.operands(), operand -> staysNull(operand, source));
     }
 
     /** Whether the columns of one row decide its value. */
@@ -138,15 +138,25 @@ final class Conditions {
 
     /** Whether an item may be written out in place of its name. */
     static boolean isCopyable(Expr item) {
-        AtomicInteger size = new AtomicInteger();
-        return !item.contains(part -> size.incrementAndGet() > LARGEST_COPIED) && isDeterministic(item);
+        return item instanceof Expr.Column || (roomAfter(item, LARGEST_COPIED) >= 0 && isDeterministic(item));
+    }
+
+    /** How many nodes are left of so many; negative as soon as there are too few. */
+    private static int roomAfter(Expr expr, int room) {
+        List<Expr> operands = Expr.operandsOf(expr);
+        int left = room - 1;
+        for (int at = 0; at < operands.size() && left >= 0; at++) {
+            left = roomAfter(operands.get(at), left);
+        }
+        return left;
     }
 
     /** How often it names a column. */
     static int mentions(Expr expr) {
         int mentions = expr instanceof Expr.Column ? 1 : 0;
-        for (Expr operand : expr.operands()) {
-            mentions += mentions(operand);
+        List<Expr> operands = Expr.operandsOf(expr);
+        for (int at = 0; at < operands.size(); at++) {
+            mentions += mentions(operands.get(at));
         }
         return mentions;
     }

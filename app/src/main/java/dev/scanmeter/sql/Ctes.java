@@ -58,19 +58,21 @@ final class Ctes {
 
     /** The CTE of that name, else the stored table. */
     Query use(String name) {
-        Optional<Cte> found = scopes.stream()
-                .flatMap(scope -> Optional.ofNullable(scope.get(name)).stream())
-                .findFirst();
-        if (found.isEmpty()) {
-            QueryConverter.Parsed stored = context.views()
-                    .apply(name)
-                    .orElseGet(() -> new QueryConverter.Parsed(new Query.Table(name), List.of(name)));
-            tables.addAll(stored.tables());
-            return stored.query();
+        for (Map<String, Cte> scope : scopes) {
+            Cte found = scope.get(name);
+            if (found != null) {
+                found.used = true;
+                tables.addAll(found.tables);
+                return found.query;
+            }
         }
-        found.get().used = true;
-        tables.addAll(found.get().tables);
-        return found.get().query;
+        Optional<QueryConverter.Parsed> view = context.views().apply(name);
+        if (view.isEmpty()) {
+            tables.add(name);
+            return new Query.Table(name);
+        }
+        tables.addAll(view.get().tables());
+        return view.get().query();
     }
 
     /** The table that a statement changes. */

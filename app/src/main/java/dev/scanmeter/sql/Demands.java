@@ -55,7 +55,7 @@ final class Demands {
         Demands demands = new Demands(new Demand(statement, statement.allOutputs(), List.of(), true));
         demands.serve();
         demands.countPaths();
-        return demands.scans.stream().map(Supplier::get).toList();
+        return Lists.mapped(demands.scans, Supplier::get);
     }
 
     void read(Demand exact) {
@@ -86,8 +86,9 @@ final class Demands {
 
     /** Notes that a condition on the output does not reach the relation. */
     void stop(Relation relation, int position, Barrier barrier) {
-        if (stops.add(new Stop(relation, position, barrier))) {
-            unreported.add(new Stop(relation, position, barrier));
+        Stop stop = new Stop(relation, position, barrier);
+        if (stops.add(stop)) {
+            unreported.add(stop);
         }
     }
 

@@ -1,8 +1,6 @@
 package dev.scanmeter.sql;
 
 import dev.scanmeter.model.Value;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -12,7 +10,7 @@ import java.util.function.UnaryOperator;
 sealed interface Expr {
     /** Something that is not constant and reads nothing here. */
     static Expr unknown() {
-        return new Call("?", List.of());
+        return Call.UNKNOWN;
     }
 
     /** A function of the operands, of which nothing more is known. */
@@ -39,36 +37,45 @@ sealed interface Expr {
 
     /** This and everything under it. */
     default void forEach(Consumer<Expr> visitor) {
-        visitor.accept(this);
-        for (Expr operand : operands()) {
-            operand.forEach(visitor);
+        visit(this, visitor);
+    }
+
+    private static void visit(Expr expr, Consumer<Expr> visitor) {
+        visitor.accept(expr);
+        List<Expr> operands = operandsOf(expr);
+        for (int at = 0; at < operands.size(); at++) {
+            visit(operands.get(at), visitor);
         }
     }
 
     /** Whether this or anything under it passes. */
     default boolean contains(Predicate<Expr> test) {
-        if (test.test(this)) {
+        return passes(this, test);
+    }
+
+    private static boolean passes(Expr expr, Predicate<Expr> test) {
+        if (test.test(expr)) {
             return true;
         }
-        for (Expr operand : operands()) {
-            if (operand.contains(test)) {
+        List<Expr> operands = operandsOf(expr);
+        for (int at = 0; at < operands.size(); at++) {
+            if (passes(operands.get(at), test)) {
                 return true;
             }
         }
         return false;
     }
 
-    default boolean isCall(String function) {
-        return this instanceof Call call && call.function().equals(function);
+    /** The same as {@link #operands}, without a call that must choose among ten kinds. */
+    static List<Expr> operandsOf(Expr expr) {
+        if (expr instanceof Call call) {
+            return call.operands();
+        }
+        return expr instanceof Window || expr instanceof Nested ? expr.operands() : List.of();
     }
 
-    /** A loop takes far less stack than a stream, which matters in deep trees. */
-    private static List<Expr> changed(List<Expr> operands, UnaryOperator<Expr> change) {
-        List<Expr> changed = new ArrayList<>(operands.size());
-        for (Expr operand : operands) {
-            changed.add(change.apply(operand));
-        }
-        return Collections.unmodifiableList(changed);
+    default boolean isCall(String function) {
+        return this instanceof Call call && call.function().equals(function);
     }
 
     /** The place of a literal. */
@@ -83,9 +90,15 @@ sealed interface Expr {
         /** A name, then the value that it has unless a column hides the variable. */
         static final String VARIABLE = "script variable";
 
+        private static final Call UNKNOWN = new Call("?", List.of());
+
+        public Call {
+            operands = List.copyOf(operands);
+        }
+
         @Override
         public Expr withOperands(UnaryOperator<Expr> change) {
-            return new Call(function, changed(operands, change));
+            return new Call(function, Lists.mapped(operands, change));
         }
     }
 
@@ -93,7 +106,7 @@ sealed interface Expr {
     record Window(int keys, List<Expr> operands) implements Expr {
         @Override
         public Expr withOperands(UnaryOperator<Expr> change) {
-            return new Window(keys, changed(operands, change));
+            return new Window(keys, Lists.mapped(operands, change));
         }
     }
 

@@ -21,9 +21,8 @@ import com.alibaba.druid.sql.ast.expr.SQLPropertyExpr;
 import com.alibaba.druid.sql.ast.expr.SQLUnaryExpr;
 import com.alibaba.druid.sql.ast.statement.SQLSelect;
 import dev.scanmeter.model.Value;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -133,7 +132,7 @@ final class ExprConverter {
     private Expr choice(SQLCaseExpr choice) {
         List<Expr> tested = optional(choice.getValueExpr());
         boolean repeatable =
-                tested.stream().allMatch(operand -> operand instanceof Expr.Name || operand instanceof Expr.Slot);
+                tested.isEmpty() || tested.get(0) instanceof Expr.Name || tested.get(0) instanceof Expr.Slot;
         List<Expr> operands = new ArrayList<>(repeatable ? List.of() : tested);
         for (SQLCaseExpr.Item item : choice.getItems()) {
             Expr when = convert(item.getConditionExpr());
@@ -199,7 +198,9 @@ final class ExprConverter {
     private Expr binary(SQLBinaryOpExpr binary) {
         SQLBinaryOperator operator = binary.getOperator();
         String symbol = operator.name.toLowerCase(Locale.ROOT);
-        if (operator != SQLBinaryOperator.BooleanAnd && operator != SQLBinaryOperator.BooleanOr) {
+        if (operator != SQLBinaryOperator.BooleanAnd
+                && operator != SQLBinaryOperator.BooleanOr
+                && binary.getLeft() instanceof SQLBinaryOpExpr) {
             List<SQLExpr> operands = chain(binary, link -> !link.isLogical());
             if (operands.size() > LONGEST_MIXED_CHAIN) {
                 return Expr.opaque(all(operands));
@@ -217,14 +218,15 @@ final class ExprConverter {
 
     /** The operands of a run of operators, which can be thousands long and so is not walked by recursion. */
     private static List<SQLExpr> chain(SQLBinaryOpExpr last, Predicate<SQLBinaryOperator> links) {
-        Deque<SQLExpr> operands = new ArrayDeque<>();
+        List<SQLExpr> operands = new ArrayList<>();
         SQLExpr rest = last;
         while (rest instanceof SQLBinaryOpExpr link && links.test(link.getOperator())) {
-            operands.addFirst(link.getRight());
+            operands.add(link.getRight());
             rest = link.getLeft();
         }
-        operands.addFirst(rest);
-        return List.copyOf(operands);
+        operands.add(rest);
+        Collections.reverse(operands);
+        return operands;
     }
 
     private static Expr escaped(Expr like, Expr escape) {

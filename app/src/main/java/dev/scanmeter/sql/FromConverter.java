@@ -77,9 +77,7 @@ final class FromConverter {
     }
 
     static List<String> names(List<? extends SQLExpr> columns) {
-        return columns.stream()
-                .map(column -> Tokens.name(((SQLIdentifierExpr) column).getName()))
-                .toList();
+        return Lists.mapped(columns, column -> Tokens.name(((SQLIdentifierExpr) column).getName()));
     }
 
     private From convert(SQLTableSource source) {
@@ -158,10 +156,13 @@ final class FromConverter {
 
     private From source(Query query, SQLTableSource source, String ownName) {
         String written = source.getAlias() == null ? ownName : alias(source.getAlias());
+        if (!written.contains(Marker.COLUMN_SEPARATOR)) {
+            aliases.add(written);
+            return new Query.Source(query, written);
+        }
         List<String> names = List.of(written.split(Marker.COLUMN_SEPARATOR, -1));
         aliases.add(names.get(0));
-        return new Query.Source(
-                names.size() == 1 ? query : new Query.Renamed(query, names.subList(1, names.size())), names.get(0));
+        return new Query.Source(new Query.Renamed(query, names.subList(1, names.size())), names.get(0));
     }
 
     private From join(SQLJoinTableSource join) {

@@ -6,6 +6,7 @@ import dev.scanmeter.sql.Scope.Prefer;
 import dev.scanmeter.sql.Sources.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,12 +38,12 @@ final class FromResolver {
 
     /** What {@code alias.*} stands for. */
     List<Field> fields(int source) {
-        List<Field> fields = new ArrayList<>(unnested.getOrDefault(source, List.of()));
-        fields.addAll(sources.fields(source));
+        List<Field> fields = sources.fields(source);
+        fields.addAll(0, unnested.getOrDefault(source, List.of()));
         return fields;
     }
 
-    /** Adds the sources, and gives what a star stands for. */
+    /** Adds the sources, and gives what a star stands for, in a list that is the caller's own. */
     List<Field> add(Query.From from) {
         if (from instanceof Query.Source source) {
             boolean ofStructs = addElement(source);
@@ -60,23 +61,23 @@ final class FromResolver {
         List<Field> left = add(join.left());
         int rightStart = sources.count();
         List<Field> right = add(join.right());
-        sources.join(
-                leftStart,
-                rightStart,
-                join.kept(),
-                join.on().stream().map(names).toList());
+        sources.join(leftStart, rightStart, join.kept(), Lists.mapped(join.on(), names));
 
         List<String> shared = join.natural() ? commonNames(left, right) : join.using();
         if (join.natural()) {
             needAllIfOpen(left, right);
             needAllIfOpen(right, left);
         }
-        List<Field> fields = new ArrayList<>();
-        shared.forEach(name -> fields.add(merged(name, valueOf(name, left), valueOf(name, right), join.kept())));
-        left.stream().filter(field -> !shared.contains(field.name())).forEach(fields::add);
-        right.stream().filter(field -> !shared.contains(field.name())).forEach(fields::add);
-        SelectResolver.requireFewColumns(fields.size());
-        return fields;
+        List<Field> keys =
+                Lists.mapped(shared, name -> merged(name, valueOf(name, left), valueOf(name, right), join.kept()));
+        left.addAll(right);
+        if (!shared.isEmpty()) {
+            Set<String> merged = new HashSet<>(shared);
+            left.removeIf(field -> merged.contains(field.name()));
+            left.addAll(0, keys);
+        }
+        SelectResolver.requireFewColumns(left.size());
+        return left;
     }
 
     /** Whether the source unnests an array whose leaves are known. Its names then lead to those, and not to it. */
@@ -125,18 +126,22 @@ final class FromResolver {
     }
 
     private static List<Expr> openValues(List<Field> side) {
-        return side.stream()
-                .filter(field -> field.name().equals(Relation.ANY_NAME))
-                .map(Field::value)
-                .toList();
+        List<Expr> open = new ArrayList<>();
+        for (Field field : side) {
+            if (field.name().equals(Relation.ANY_NAME)) {
+                open.add(field.value());
+            }
+        }
+        return open;
     }
 
     private Expr valueOf(String name, List<Field> side) {
-        return side.stream()
-                .filter(field -> field.name().equals(name))
-                .findFirst()
-                .map(field -> names.apply(field.value()))
-                .orElseGet(() -> Expr.opaque(openValues(side)));
+        for (Field field : side) {
+            if (field.name().equals(name)) {
+                return names.apply(field.value());
+            }
+        }
+        return Expr.opaque(openValues(side));
     }
 
     /** The key of USING is the kept side's where only one is kept, and otherwise belongs to both. */

@@ -1,10 +1,11 @@
 package dev.scanmeter.sql;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.regex.MatchResult;
 
 /**
  * Writes a query of any dialect in a small part of one of the parser's grammars. Every word that is no keyword of that
@@ -16,14 +17,25 @@ final class ParserText {
     /** Only named windows, which are written out at each use, can make a text so long. */
     private static final int MAX_LENGTH = 16 * Lexer.MAX_LENGTH;
 
-    private static final Set<String> SYMBOLS =
-            Set.of(", = == <> != < <= > >= <=> + - * / % || | & ^ ~ << >>".split(" ", 0));
-    private static final Pattern SET_OPERATOR = Rewrite.pattern("(?<!\\*)(?: (?:full|left|inner)(?: outer)?| outer)?"
-            + " (union|intersect|except|minus(?= select| all| distinct| \\())( all| distinct)?"
-            + "( by name(?: on <group>)?|(?: strict)? corresponding(?: by <group>)?)?");
+    private static final Set<String> SYMBOLS = Words.setOf(", = == <> != < <= > >= <=> + - * / % || | & ^ ~ << >>");
+    private static final Map<String, String> KEYWORDS = new HashMap<>();
+    private static final Search SET_OPERATOR = new Search(
+            Rewrite.pattern("(?<!\\*)(?: (?:full|left|inner)(?: outer)?| outer)?"
+                    + " (union|intersect|except|minus(?= select| all| distinct| \\())( all| distinct)?"
+                    + "( by name(?: on <group>)?|(?: strict)? corresponding(?: by <group>)?)?"),
+            2,
+            (text, at) -> switch (text.get(at)) {
+                case "union", "intersect", "except", "minus" -> true;
+                default -> false;
+            });
+    private static final Rewrites IN_SELECT = QueryRewrites.CLAUSES.then(ExpressionRewrites.ANYWHERE);
+
+    static {
+        Words.RESERVED.forEach(word -> KEYWORDS.put(word, word.toUpperCase(Locale.ROOT)));
+    }
 
     private final Groups groups;
-    private final StringBuilder sql = new StringBuilder();
+    private final StringBuilder sql = new StringBuilder(512);
     private final Set<String> written = new HashSet<>();
     private final Depth depth = new Depth();
 
@@ -32,7 +44,7 @@ final class ParserText {
     }
 
     /** Refuses if a subquery of the statement that the query was made from has been left out. */
-    static String of(String query, String statement, Groups groups) {
+    static String of(Text query, Text statement, Groups groups) {
         ParserText text = new ParserText(groups);
         text.query(query, new Windows(groups));
         if (!text.written.containsAll(groups.queriesIn(statement))) {
@@ -42,44 +54,38 @@ final class ParserText {
     }
 
     /** UNION stands for any operator that compares rows, and INTERSECT for any that matches columns by name. */
-    private void query(String piped, Windows outer) {
-        String text = Pipes.nested(piped, groups);
-        Matcher operator = SET_OPERATOR.matcher(text);
+    private void query(Text piped, Windows outer) {
+        Text text = Pipes.nested(piped, groups);
         int start = 0;
-        while (operator.find()) {
-            select(text.substring(start, operator.start()), outer);
+        for (Search.Found found : SET_OPERATOR.in(text)) {
+            select(text.part(start, found.from()), outer);
+            MatchResult operator = found.match();
             boolean all = operator.group(1).equals("union") && " all".equals(operator.group(2));
             sql.append(operator.group(3) != null ? " INTERSECT DISTINCT" : all ? " UNION ALL" : " UNION");
-            start = operator.end();
+            start = found.to();
         }
-        select(text.substring(start), outer);
+        select(text.part(start, text.size()), outer);
     }
 
-    private void select(String text, Windows outer) {
-        if (text.contains(" connect by ")) {
+    private void select(Text text, Windows outer) {
+        if (text.has("connect") && text.written().contains(" connect by ")) {
             throw new NotUnderstood("the SQL has a CONNECT BY, which is not modelled");
         }
-        Windows windows = text.contains(" select ") ? new Windows(groups) : outer;
-        String plain = ExpressionRewrites.anywhere(QueryRewrites.clauses(windows.define(text), groups), groups);
+        Windows windows = text.find("select", 0) < text.size() - 1 ? new Windows(groups) : outer;
+        Text plain = IN_SELECT.apply(windows.define(text), groups);
         write(QueryRewrites.columnNames(Suffixes.asCalls(plain, groups, windows), groups), windows);
     }
 
-    private void write(String text, Windows windows) {
-        String previous = "";
-        int start = sql.length();
-        for (String word : Groups.words(text)) {
-            if (word.startsWith("(") && Words.isName(previous)) {
-                sql.setLength(start);
-                sql.append(' ')
-                        .append(previous.startsWith(Marker.PREFIX) ? previous : Tokens.encode(Tokens.path(previous)));
-            }
-            start = sql.length();
+    private void write(Text text, Windows windows) {
+        for (int at = 0; at < text.size(); at++) {
+            String word = text.get(at);
             if (Groups.isGroup(word)) {
-                group(word, Words.isName(previous) ? previous : "", windows);
+                group(word, Words.isName(text.get(at - 1)) ? text.get(at - 1) : "", windows);
+            } else if (text.get(at + 1).startsWith("(") && Words.isName(word)) {
+                sql.append(' ').append(word.startsWith(Marker.PREFIX) ? word : Tokens.encode(Tokens.path(word)));
             } else {
-                sql.append(word.equals(".*") ? word : " " + spelled(word));
+                spell(word);
             }
-            previous = word;
         }
     }
 
@@ -88,17 +94,20 @@ final class ParserText {
             throw new NotUnderstood("the SQL's named windows are too long to write out");
         }
         depth.enter();
-        written.add(group);
-        String text = groups.text(group);
+        boolean isQuery = groups.isQuery(group);
+        if (isQuery) {
+            written.add(group);
+        }
+        Text text = groups.get(group);
         if (group.charAt(0) == Groups.CASE) {
             sql.append(" CASE");
-            write(Suffixes.asCalls(ExpressionRewrites.anywhere(text, groups), groups, windows), windows);
+            write(Suffixes.asCalls(ExpressionRewrites.ANYWHERE.apply(text, groups), groups, windows), windows);
             sql.append(" END");
-        } else if (!function.isEmpty() && !groups.isQuery(group)) {
+        } else if (!function.isEmpty() && !isQuery) {
             sql.append('(');
             write(Suffixes.asCalls(ExpressionRewrites.arguments(function, text, groups), groups, windows), windows);
             sql.append(')');
-        } else if (text.isEmpty()) {
+        } else if (text.size() == 0) {
             sql.append(" NULL");
         } else {
             sql.append(function.isEmpty() ? " (" : "((");
@@ -108,17 +117,17 @@ final class ParserText {
         depth.leave();
     }
 
-    private static String spelled(String word) {
+    private void spell(String word) {
         char first = word.charAt(0);
-        if (Words.RESERVED.contains(word)) {
-            return word.toUpperCase(Locale.ROOT);
-        }
         if (first == '_' || (first >= 'a' && first <= 'z')) {
-            return Tokens.ENCODED + word;
-        }
-        if (!Character.isLetterOrDigit(first) && first != '\'' && !SYMBOLS.contains(word)) {
+            String keyword = KEYWORDS.get(word);
+            sql.append(keyword == null ? " " + Tokens.ENCODED : " ").append(keyword == null ? word : keyword);
+        } else if (word.equals(".*")) {
+            sql.append(word);
+        } else if (Character.isLetterOrDigit(first) || first == '\'' || SYMBOLS.contains(word)) {
+            sql.append(' ').append(word);
+        } else {
             throw NotUnderstood.unparsed();
         }
-        return word;
     }
 }

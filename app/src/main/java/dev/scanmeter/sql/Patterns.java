@@ -16,13 +16,15 @@ final class Patterns {
             Set.of("(", "[", ",", "=", "<", ">", "<=", ">=", "<>", "!=", "between", "and", "interval", "then", "else");
     private static final Set<String> SPACED_FROM_PARENTHESIS = Set.of(
             "select", "from", "join", "on", "using", "where", "and", "or", "not", "in", "as", "over", "exists", "all");
-    private static final List<List<String>> REPEATS =
-            List.of(List.of(LITERAL, ",", LITERAL), List.of("(", LITERAL, ")", ",", "(", LITERAL, ")"));
+    private static final Set<String> NO_SPACE_AFTER = Words.setOf("( [ .");
+    private static final Set<String> NO_SPACE_BEFORE = Words.setOf(") ] . , ;");
+    private static final List<String> LITERALS = List.of(LITERAL, ",", LITERAL);
+    private static final List<String> ROWS = List.of("(", LITERAL, ")", ",", "(", LITERAL, ")");
 
     private Patterns() {}
 
     static String of(List<String> tokens) {
-        List<String> kept = new ArrayList<>();
+        List<String> kept = new ArrayList<>(tokens.size());
         for (String token : tokens) {
             add(kept, token);
         }
@@ -48,10 +50,13 @@ final class Patterns {
             }
             kept.add(LITERAL);
         }
-        for (List<String> repeat : REPEATS) {
-            if (endsWith(kept, repeat)) {
-                kept.subList(kept.size() - repeat.size() / 2 - 1, kept.size()).clear();
-            }
+        dropRepeat(kept, LITERALS);
+        dropRepeat(kept, ROWS);
+    }
+
+    private static void dropRepeat(List<String> kept, List<String> repeat) {
+        if (endsWith(kept, repeat)) {
+            kept.subList(kept.size() - repeat.size() / 2 - 1, kept.size()).clear();
         }
     }
 
@@ -64,30 +69,41 @@ final class Patterns {
     }
 
     private static boolean endsWith(List<String> tokens, List<String> end) {
-        return tokens.size() >= end.size()
-                && tokens.subList(tokens.size() - end.size(), tokens.size()).equals(end);
+        for (int back = 1; back <= end.size(); back++) {
+            if (back > tokens.size() || !tokens.get(tokens.size() - back).equals(end.get(end.size() - back))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static String readable(List<String> tokens) {
-        StringBuilder text = new StringBuilder();
+        StringBuilder text = new StringBuilder(2 * READABLE_LENGTH);
         String previous = "(";
         for (String token : tokens) {
-            text.append(isSpaced(previous, token) ? " " : "").append(token.replaceAll("[\\p{Cntrl}\\p{Cs}]", " "));
-            if (text.codePointCount(0, text.length()) > READABLE_LENGTH) {
+            text.append(isSpaced(previous, token) ? " " : "").append(printable(token));
+            if (text.length() > READABLE_LENGTH && text.codePointCount(0, text.length()) > READABLE_LENGTH) {
                 return text.substring(0, text.offsetByCodePoints(0, READABLE_LENGTH - 3))
-                                .stripTrailing()
-                        + "...";
+                                .stripTrailing() + "...";
             }
             previous = token;
         }
         return text.toString();
     }
 
+    private static String printable(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) < ' ' || text.charAt(at) > '~') {
+                return text.replaceAll("[\\p{Cntrl}\\p{Cs}]", " ");
+            }
+        }
+        return text;
+    }
+
     private static boolean isSpaced(String previous, String token) {
-        if (token.equals("(") && previous.matches("\\w+")) {
+        if (token.equals("(") && Words.isPlain(previous)) {
             return SPACED_FROM_PARENTHESIS.contains(previous);
         }
-        return !Set.of("(", "[", ".").contains(previous)
-                && !Set.of(")", "]", ".", ",", ";").contains(token);
+        return !NO_SPACE_AFTER.contains(previous) && !NO_SPACE_BEFORE.contains(token);
     }
 }

@@ -21,9 +21,13 @@ final class Pipes {
         this.from = from;
     }
 
-    static String nested(String text, Groups groups) {
+    static Text nested(Text query, Groups groups) {
+        if (!query.has("|") && !query.is(0, "from")) {
+            return query;
+        }
+        String text = query.written();
         if (!text.contains(PIPE) && (!text.startsWith(" from ") || text.contains(" select "))) {
-            return text;
+            return query;
         }
         String[] steps = text.split(Pattern.quote(PIPE), -1);
         int from = steps[0].contains(" select ") ? -1 : steps[0].indexOf(" from ");
@@ -87,7 +91,7 @@ final class Pipes {
     }
 
     private void nest(String query) {
-        from = groups.fold(" (" + query + " )");
+        from = groups.fold(" (" + query + " )").written();
         where = "";
     }
 }

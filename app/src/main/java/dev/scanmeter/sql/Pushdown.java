@@ -23,7 +23,7 @@ final class Pushdown {
     Pushdown(Sources sources, List<Expr> terms) {
         for (Join join : tightened(sources.joins(), terms)) {
             BitSet open = removable(join);
-            join.terms().forEach(term -> place(term, open));
+            place(join.terms(), open);
             if (join.kept().left()) {
                 padded.set(join.right(), join.end());
             }
@@ -33,12 +33,13 @@ final class Pushdown {
         }
         BitSet all = new BitSet();
         all.set(0, sources.count());
-        terms.forEach(term -> place(term, all));
+        place(terms, all);
     }
 
     /** The source's filters, on its outputs. */
     List<Expr> filters(int source) {
-        return List.copyOf(filters.getOrDefault(source, Set.of()));
+        Set<Expr> own = filters.get(source);
+        return own == null ? List.of() : List.copyOf(own);
     }
 
     /** The terms that the SELECT must still test itself. */
@@ -53,8 +54,11 @@ final class Pushdown {
 
     /** An outer join is an inner one where a later term rejects the rows that it pads. */
     private static List<Join> tightened(List<Join> joins, List<Expr> terms) {
+        if (!Lists.any(joins, join -> join.kept().left() || join.kept().right())) {
+            return joins;
+        }
         List<Join> tightened = new ArrayList<>(joins);
-        BitSet neverNull = joins.isEmpty() ? new BitSet() : rejectedWhenNull(terms);
+        BitSet neverNull = rejectedWhenNull(terms);
         for (int at = joins.size() - 1; at >= 0; at--) {
             Join join = joins.get(at);
             Kept kept = new Kept(
@@ -73,9 +77,12 @@ final class Pushdown {
     private static BitSet rejectedWhenNull(List<Expr> terms) {
         BitSet rejected = new BitSet();
         for (Expr term : terms) {
-            sourcesIn(term).stream()
-                    .filter(source -> Conditions.rejectsNulls(term, source))
-                    .forEach(rejected::set);
+            BitSet sources = sourcesIn(term);
+            for (int source = sources.nextSetBit(0); source >= 0; source = sources.nextSetBit(source + 1)) {
+                if (Conditions.rejectsNulls(term, source)) {
+                    rejected.set(source);
+                }
+            }
         }
         return rejected;
     }
@@ -88,13 +95,20 @@ final class Pushdown {
         return open;
     }
 
+    private void place(List<Expr> terms, BitSet open) {
+        for (Expr term : terms) {
+            place(term, open);
+        }
+    }
+
     /** Each source whose rows the term may remove gets what the term says of it alone, with the rest unknown. */
     private void place(Expr term, BitSet open) {
         BitSet sources = sourcesIn(term);
         boolean whole = sources.cardinality() == 1 && !term.contains(Pushdown::staysAbove);
         boolean oneKey = sources.cardinality() > 1
+                && term.contains(part -> part instanceof Expr.Call call && call.isCall(Conditions.EITHER_KEY))
                 && variables(term, new LinkedHashSet<>()).size() == 1;
-        for (int source : sources.stream().toArray()) {
+        for (int source = sources.nextSetBit(0); source >= 0; source = sources.nextSetBit(source + 1)) {
             Expr own = within(term, source, oneKey);
             if (open.get(source)
                     && Conditions.mentions(own) > 0
@@ -135,7 +149,7 @@ final class Pushdown {
         return expr instanceof Expr.Nested
                 || expr instanceof Expr.Output
                 || expr instanceof Expr.Window
-                || expr.isCall(Expr.Call.AGGREGATE);
+                || (expr instanceof Expr.Call call && call.isCall(Expr.Call.AGGREGATE));
     }
 
     /**

@@ -35,6 +35,12 @@ sealed interface Query {
      */
     record Grouping(List<Expr> keys, boolean byAllItems, boolean subtotals) {
         static final Grouping NONE = new Grouping(List.of(), false, false);
+        /** The key that stands for every item. */
+        static final Expr ALL = new Expr.Name(List.of("all"));
+
+        boolean isNone() {
+            return keys.isEmpty() && !byAllItems && !subtotals;
+        }
     }
 
     /** UNION, INTERSECT or EXCEPT. All but UNION ALL compare whole rows. */

@@ -111,7 +111,7 @@ final class QueryConverter {
     private static boolean reads(SQLObject node, String table) {
         return (node instanceof SQLExprTableSource source && source.getExpr() instanceof SQLIdentifierExpr name)
                 ? name.getName().equals(table)
-                : Children.of(node).stream().anyMatch(child -> reads(child, table));
+                : Lists.any(Children.of(node), child -> reads(child, table));
     }
 
     private Query select(SQLSelect select) {
@@ -206,20 +206,17 @@ final class QueryConverter {
 
     private Grouping grouping(SQLSelectGroupByClause clause) {
         List<Expr> keys = exprs.all(clause.getItems());
-        boolean byAllItems = keys.remove(new Expr.Name(List.of("all")));
+        boolean byAllItems = keys.remove(Grouping.ALL);
         boolean subtotals = clause.isWithRollUp()
                 || clause.isWithCube()
-                || keys.stream().anyMatch(key -> key.isCall("rollup") || key.isCall("cube"));
+                || Lists.any(keys, key -> key.isCall("rollup") || key.isCall("cube"));
         // Inside a ROLLUP a position is a slot, and could name any item.
-        boolean mayHavePositions =
-                subtotals && keys.stream().anyMatch(key -> key.contains(Expr.Slot.class::isInstance));
+        boolean mayHavePositions = subtotals && Lists.any(keys, key -> key.contains(Expr.Slot.class::isInstance));
         return new Grouping(keys, byAllItems || mayHavePositions, subtotals);
     }
 
     private static List<SQLExpr> keys(@Nullable SQLOrderBy orderBy) {
-        return orderBy == null
-                ? List.of()
-                : orderBy.getItems().stream().map(item -> item.getExpr()).toList();
+        return orderBy == null ? List.of() : Lists.mapped(orderBy.getItems(), item -> item.getExpr());
     }
 
     private Query.Item item(SQLSelectItem item) {
@@ -239,10 +236,11 @@ final class QueryConverter {
         }
         Expr value = exprs.convert(item.getExpr());
         if (item.getAlias() != null) {
-            if (FromConverter.alias(item.getAlias()).contains(Marker.COLUMN_SEPARATOR)) {
+            String alias = FromConverter.alias(item.getAlias());
+            if (alias.contains(Marker.COLUMN_SEPARATOR)) {
                 throw NotUnderstood.unparsed();
             }
-            return new Query.Named(Tokens.name(item.getAlias()), value);
+            return new Query.Named(alias, value);
         }
         Expr written = value.isCall(Expr.Call.VARIABLE) ? value.operands().get(0) : value;
         if (written.isCall(".") && written.operands().get(1) instanceof Expr.Constant field) {

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 
 /** Spells every dialect's clauses of one SELECT in the one grammar that is parsed. */
 final class QueryRewrites {
-    private static final String STAR = "((?: select| distinct| ,) \\*|\\.\\*)";
+    private static final String STAR = "((?: select| distinct| ,) \\*| [^ ]*\\.\\*)";
     private static final String BEFORE_SOURCE = "(^| from| join| ,)";
     /** Not a word that is free to be a name, but after a source begins what follows it. */
     private static final String SAME_SOURCE =
@@ -15,32 +15,40 @@ final class QueryRewrites {
 
     private static final String ALIAS = "(?:(?: as)? <name>(?: <group>)?)??";
 
-    private static final List<Rewrite> SELECT_LIST = List.of(
-            Rewrite.of("table", "^ table (<name>)", " select * from $1"),
+    private static final Rewrites SELECT_LIST = Rewrites.of(
+            Rewrite.of("table", "^ table (<name>)", " select * from $1").where(-1, ""),
             Rewrite.of(
                     "values",
                     "^ values(?= <value>(?![^ ]))(.*?)(?= order by| limit|$)",
                     " select * from " + Marker.ROWS + " ($1 )"),
-            Rewrite.of("select", "^( from .*?)( select .*?)(?= where| group by| order by| limit|$)", "$2$1"),
+            Rewrite.of("from", "^( from .*?)( select .*?)(?= where| group by| order by| limit|$)", "$2$1")
+                    .where(-1, ""),
             Rewrite.keywords("recursive", " with recursive"),
             Rewrite.of("materialized", " as(?: not)? materialized(?= \\()", " as"),
-            Rewrite.of("all", " select all(?= (?!from |,))", " select"),
-            Rewrite.of("struct value", " select( distinct)? as @", " select$1"),
+            Rewrite.of("all", " select all(?= (?!from |,))", " select").lead(1).where(-1, "select"),
+            Rewrite.of("struct value", " select( distinct)? as @", " select$1")
+                    .lead(3)
+                    .where(-1, "as"),
             Rewrite.of("top", " select( distinct)? top <number>", " select$1 " + Marker.TOP + " ( ) ,"),
-            Rewrite.of("ilike", STAR + " ilike <text>", "$1"),
+            Rewrite.of("ilike", STAR + " ilike <text>", "$1").lead(2),
             Rewrite.of("exclude", STAR + " exclude (<name>)", "$1 exclude ( $2 )"),
             Rewrite.of("exclude", STAR + " exclude", "$1 except"),
             Rewrite.of("rename", " rename (<name>)(?: as)? (<name>)", " rename ( $1 as $2 )"),
             // The old names stay, so that no column changes its position.
             Rewrite.of("rename", "(?<=[*\\d]) rename (<group>)", (match, groups) -> " ," + groups.text(match.group(1))),
-            Rewrite.of("replace", STAR + "( except <group>)? replace", "$1$2 REPLACE"),
-            Rewrite.of(",", " ,(?= from|$)", ""));
+            Rewrite.of("replace", STAR + "( except <group>)? replace", "$1$2 REPLACE")
+                    .lead(4),
+            Rewrite.of(",", " @(?= from|$)", "")
+                    .where((text, at) ->
+                            at == text.size() - 1 || text.get(at + 1).startsWith("from")));
 
-    private static final List<Rewrite> SOURCES = List.of(
+    private static final Rewrites SOURCES = Rewrites.of(
             Rewrite.of(
-                    "*",
-                    " (from|join) (<name>(?<=_)) \\*",
-                    (match, groups) -> " $1 $2" + Tokens.encode("*").substring(2)),
+                            "*",
+                            " (from|join) (<name>(?<=_)) \\*",
+                            (match, groups) -> " $1 $2" + Tokens.encode("*").substring(2))
+                    .lead(2)
+                    .where(-2, "from", "join"),
             Rewrite.of(
                     "of",
                     "(?: for)? (?:system_time|system time|system_version|version|timestamp) as of"
@@ -57,14 +65,16 @@ final class QueryRewrites {
                     "tablesample sample",
                     "( <name>| <group>) @(?: bernoulli| system| row| block)? <group>(?! as \\()(?: (?:repeatable|seed) <group>)?",
                     "$1"),
-            Rewrite.of("offset", " with offset(?:(?: as)? " + SAME_SOURCE + "<name>)?(?! as \\(| \\()", ""),
+            Rewrite.of("offset", " with offset(?:(?: as)? " + SAME_SOURCE + "<name>)?(?! as \\(| \\()", "")
+                    .lead(1),
             Rewrite.of("ordinality", " with ordinality", ""),
             Rewrite.of(
                     "lateral",
                     " lateral view(?: outer)? (<name> <group>)(?: " + SAME_SOURCE + "(<name>))?" + "(?:(?: as)? "
                             + SAME_SOURCE + "(<name>(?: , <name>)*+))?",
                     QueryRewrites::lateralView),
-            Rewrite.of("lateral", BEFORE_SOURCE + " lateral(?= \\(| <name> \\()", "$1"),
+            Rewrite.of("lateral", BEFORE_SOURCE + " lateral(?= \\(| <name> \\()", "$1")
+                    .lead(1),
             Rewrite.of("values", "( from| join) values (<value>(?: , <value>)*+)", "$1 " + Marker.ROWS + " ( $2 )"),
             // These make columns of any name from rows that they group or match, so all of their input counts.
             Rewrite.of(
@@ -85,34 +95,47 @@ final class QueryRewrites {
                             + "<name>(?: <group>)?)?)",
                     "$1 on " + Marker.NATURAL + " ( )"),
             Rewrite.of("semi anti", "(?: left)? (@) join", " left $1 join"),
-            Rewrite.keywords("join", "(?: inner| cross| left| right| full)?(?: outer| semi| anti)? join"));
+            Rewrite.keywords("join", "(?: inner| cross| left| right| full)?(?: outer| semi| anti)? join")
+                    .lead(2));
 
-    private static final List<Rewrite> LAST_CLAUSES = List.of(
+    private static final Rewrites LAST_CLAUSES = Rewrites.of(
             Rewrite.of("grouping", " grouping sets(?= \\()", " rollup"),
             Rewrite.of("rollup cube", " with @(?! as)", " , rollup ( )"),
-            Rewrite.of("by", " group by (?:distinct|all(?= rollup| cube))", " group by"),
+            Rewrite.of("by", " group by (?:distinct|all(?= rollup| cube))", " group by")
+                    .lead(1)
+                    .where(1, "distinct", "all"),
             Rewrite.of("sort", " distribute by((?: [^ ]++){1,200}?) sort by", " order by$1 ,"),
             Rewrite.of("sort distribute cluster", " @ by", " order by"),
-            Rewrite.of("limit", " limit (?:all|null)", ""),
+            Rewrite.of("limit", " @ (?:all|null)", "").where(1, "all", "null"),
             Rewrite.of(
-                    "limit offset fetch",
-                    "(?: limit(?: (?!offset )<plain>)++(?: , <count>)?| offset (?!\\()<count>(?: rows?)?"
-                            + "| fetch(?: first| next|(?= \\d))(?: <count>)?(?: rows?)?(?: only| with ties)?)++$",
-                    " LIMIT 1"));
+                            "limit offset fetch",
+                            "(?: limit(?: (?!offset )<plain>)++(?: , <count>)?| offset (?!\\()<count>(?: rows?)?"
+                                    + "| fetch(?: first| next|(?= \\d))(?: <count>)?(?: rows?)?(?: only| with ties)?)++$",
+                            " LIMIT 1")
+                    .lead(0));
 
-    private static final List<Rewrite> COLUMN_NAMES = List.of(Rewrite.of(
-            "from JOIN", "( <name>| <group>)(?: as)? (<name>) (<group>)(?! as \\()", QueryRewrites::aliasWithColumns));
+    static final Rewrites CLAUSES = SELECT_LIST.then(SOURCES).then(LAST_CLAUSES);
+
+    private static final Rewrite COLUMN_NAMES = Rewrite.of(
+            new Search(
+                    Rewrite.pattern("( <name>| <group>)(?: as)? (<name>) (<group>)(?! as \\()"),
+                    3,
+                    QueryRewrites::mayListColumns),
+            QueryRewrites::aliasWithColumns);
 
     private QueryRewrites() {}
 
-    static String clauses(String text, Groups groups) {
-        String rewritten = Rewrite.apply(SELECT_LIST, text, groups);
-        return Rewrite.apply(LAST_CLAUSES, Rewrite.apply(SOURCES, rewritten, groups), groups);
+    /** Comes last, when no other phrase is left in which a name and parentheses follow an operand. */
+    static Text columnNames(Text text, Groups groups) {
+        return text.has("from") || text.has("JOIN") ? COLUMN_NAMES.apply(text, groups) : text;
     }
 
-    /** Comes last, when no other phrase is left in which a name and parentheses follow an operand. */
-    static String columnNames(String text, Groups groups) {
-        return Rewrite.apply(COLUMN_NAMES, text, groups);
+    private static boolean mayListColumns(Text text, int at) {
+        if (!Groups.isGroup(text.get(at)) || !Words.isName(text.get(at - 1))) {
+            return false;
+        }
+        String source = text.get(at - 2);
+        return source.equals("as") || Groups.isGroup(source) || Words.isName(source);
     }
 
     private static String lateralView(MatchResult match, Groups groups) {
@@ -122,7 +145,7 @@ final class QueryRewrites {
 
     private static String aliasWithColumns(MatchResult match, Groups groups) {
         List<String> names =
-                Groups.words(" " + match.group(2) + groups.text(match.group(3)).replace(" ,", ""));
+                Text.words(" " + match.group(2) + groups.text(match.group(3)).replace(" ,", ""));
         if (!names.stream().allMatch(Words::isName)) {
             return "$0";
         }

@@ -18,9 +18,14 @@ abstract class Relation {
     /** The member that any one leaf of its struct can stand for: it tells how many elements an array has. */
     static final String ANY_LEAF = "";
 
+    private static final int FEW_NAMES = 32;
+
     private final List<String> names;
     private final List<Member> members;
+    private final boolean open;
     private final Map<Integer, Map<String, Integer>> membersByParent = new HashMap<>();
+    /** Filled when it is first needed. */
+    private final Map<String, Integer> positions = new HashMap<>();
 
     /** A field of the struct, or of the array of structs, at the parent's position. */
     record Member(int parent, String name) {}
@@ -28,6 +33,7 @@ abstract class Relation {
     Relation(List<String> names, List<Member> members) {
         this.names = List.copyOf(names);
         this.members = List.copyOf(members);
+        this.open = names.contains(ANY_NAME);
         for (int at = 0; at < members.size(); at++) {
             membersByParent
                     .computeIfAbsent(members.get(at).parent(), any -> new LinkedHashMap<>())
@@ -40,13 +46,26 @@ abstract class Relation {
         return names;
     }
 
+    /** The first position of an output of that name; negative if there is none. */
+    final int positionOf(String name) {
+        if (names.size() <= FEW_NAMES) {
+            return names.indexOf(name);
+        }
+        if (positions.isEmpty()) {
+            for (int at = 0; at < names.size(); at++) {
+                positions.putIfAbsent(names.get(at), at);
+            }
+        }
+        return positions.getOrDefault(name, -1);
+    }
+
     final List<Member> members() {
         return members;
     }
 
     /** The positions of an output's fields, by name; none unless it is known to be a struct. */
     final Map<String, Integer> membersOf(int position) {
-        return membersByParent.getOrDefault(position, Map.of());
+        return members.isEmpty() ? Map.of() : membersByParent.getOrDefault(position, Map.of());
     }
 
     /** How many of its first outputs a star stands for. */
@@ -55,7 +74,7 @@ abstract class Relation {
     }
 
     final boolean isOpen() {
-        return names.contains(ANY_NAME);
+        return open;
     }
 
     final BitSet allOutputs() {

@@ -1,5 +1,8 @@
 package dev.scanmeter.sql;
 
+import dev.scanmeter.sql.Search.Cue;
+import dev.scanmeter.sql.Search.Found;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -7,34 +10,69 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Replaces a phrase in one text of {@link Groups} with plainer SQL that reads the same columns, or more. */
+/** Replaces a phrase in one {@link Text} with plainer SQL that reads the same columns, or more. */
 final class Rewrite {
     private static final String RESERVED = "(?:" + String.join("|", Words.RESERVED) + ")(?![^ ])";
 
-    private final List<String> triggers;
-    private final Pattern phrase;
+    /** The start of a phrase whose first word is its trigger. */
+    private static final Pattern LEADING_TRIGGER = Pattern.compile("(\\(\\?<[=!][^)]*\\))? \\(?@");
+
+    private final Set<String> triggers;
+    private final Cue fit;
+    private final Search search;
     private final BiFunction<MatchResult, Groups, String> replacement;
 
-    private Rewrite(String triggers, String phrase, BiFunction<MatchResult, Groups, String> replacement) {
-        this.triggers = List.of(triggers.split(" ", 0));
-        List<String> quoted = this.triggers.stream().map(Pattern::quote).toList();
-        this.phrase = pattern(phrase.replace("@", "(?:" + String.join("|", quoted) + ")"));
+    private Rewrite(Set<String> triggers, Cue fit, Search search, BiFunction<MatchResult, Groups, String> replacement) {
+        this.triggers = triggers;
+        this.fit = fit;
+        this.search = search;
         this.replacement = replacement;
     }
 
-    /** Tried only on a text that has one of the trigger words, for any of which {@code @} stands in the phrase. */
+    /**
+     * Every match must hold one of the trigger words, for any of which {@code @} stands in the phrase. In the replacement,
+     * a dollar sign and a digit stand for that group of the match.
+     */
     static Rewrite of(String triggers, String phrase, String replacement) {
-        return new Rewrite(triggers, phrase, (match, groups) -> replacement);
+        return of(triggers, phrase, (match, groups) -> replacement);
     }
 
     static Rewrite of(String triggers, String phrase, BiFunction<MatchResult, Groups, String> replacement) {
-        return new Rewrite(triggers, phrase, replacement);
+        List<String> words = Text.split(triggers, 0);
+        String any = words.stream().map(Pattern::quote).collect(Collectors.joining("|", "(?:", ")"));
+        Set<String> set = new HashSet<>(words);
+        int lead = LEADING_TRIGGER.matcher(phrase).lookingAt() ? 0 : Integer.MAX_VALUE;
+        Search search = new Search(pattern(phrase.replace("@", any)), lead, (text, at) -> set.contains(text.get(at)));
+        return new Rewrite(set, (text, at) -> true, search, replacement);
+    }
+
+    /** One without trigger words, which {@link Rewrites} cannot hold. */
+    static Rewrite of(Search search, BiFunction<MatchResult, Groups, String> replacement) {
+        return new Rewrite(Set.of(), search.cue(), search, replacement);
     }
 
     /** Shows the parser that the words of a phrase are keywords. */
     static Rewrite keywords(String triggers, String phrase) {
-        return new Rewrite(triggers, phrase, (match, groups) -> match.group().toUpperCase(Locale.ROOT));
+        return of(triggers, phrase, (match, groups) -> match.group().toUpperCase(Locale.ROOT));
+    }
+
+    /** The same, faster for the promise that at most so many words of a match stand before its trigger. */
+    Rewrite lead(int words) {
+        return new Rewrite(triggers, fit, new Search(search.phrase(), words, search.cue()), replacement);
+    }
+
+    /** The same, only where the trigger passes a test. That is worth it for a word that most queries have. */
+    Rewrite where(Cue test) {
+        Cue cue = (text, at) -> triggers.contains(text.get(at)) && test.isAt(text, at);
+        return new Rewrite(triggers, test, new Search(search.phrase(), search.lead(), cue), replacement);
+    }
+
+    /** The same, only where one of these words is so far from the trigger. */
+    Rewrite where(int distance, String... words) {
+        Set<String> wanted = new HashSet<>(List.of(words));
+        return where((text, at) -> wanted.contains(text.get(at + distance)));
     }
 
     /** A regular expression that ends where a word does, with {@code <name>} and the like for kinds of words. */
@@ -50,28 +88,41 @@ final class Rewrite {
                 + ")(?![^ ])");
     }
 
-    static String apply(List<Rewrite> rewrites, String original, Groups groups) {
-        String text = original;
-        Set<String> words = new HashSet<>(Groups.words(text));
-        for (Rewrite rewrite : rewrites) {
-            if (rewrite.isTriggeredBy(words)) {
-                String changed =
-                        rewrite.phrase.matcher(text).replaceAll(match -> rewrite.replacement.apply(match, groups));
-                if (!changed.equals(text)) {
-                    text = groups.fold(changed);
-                    words = new HashSet<>(Groups.words(text));
-                }
-            }
-        }
-        return text;
+    Set<String> triggers() {
+        return triggers;
     }
 
-    private boolean isTriggeredBy(Set<String> words) {
-        for (String trigger : triggers) {
-            if (words.contains(trigger)) {
-                return true;
-            }
+    /** Whether a match could hold the trigger that is at this position. */
+    boolean fits(Text text, int at) {
+        return fit.isAt(text, at);
+    }
+
+    Text apply(Text text, Groups groups) {
+        List<Found> matches = search.in(text);
+        if (matches.isEmpty()) {
+            return text;
         }
-        return false;
+        List<String> changed = new ArrayList<>(text.size() + 8);
+        int copied = 0;
+        for (Found found : matches) {
+            changed.addAll(text.part(copied, found.from()).words());
+            changed.addAll(Text.words(filled(replacement.apply(found.match(), groups), found.match())));
+            copied = found.to();
+        }
+        changed.addAll(text.part(copied, text.size()).words());
+        return changed.equals(text.words()) ? text : groups.fold(changed);
+    }
+
+    private static String filled(String replacement, MatchResult match) {
+        StringBuilder filled = new StringBuilder(replacement.length() + match.end() - match.start());
+        int copied = 0;
+        for (int sign = replacement.indexOf('$'); sign >= 0; sign = replacement.indexOf('$', copied)) {
+            String group = match.group(replacement.charAt(sign + 1) - '0');
+            filled.append(replacement, copied, sign).append(group == null ? "" : group);
+            copied = sign + 2;
+        }
+        return copied == 0
+                ? replacement
+                : filled.append(replacement.substring(copied)).toString();
     }
 }

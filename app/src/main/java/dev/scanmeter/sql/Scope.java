@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What names mean inside one SELECT. */
 final class Scope {
@@ -15,11 +16,13 @@ final class Scope {
     private final Map<String, Expr> columns = new HashMap<>();
     private final Map<String, Expr> aliases = new HashMap<>();
     private final List<Expr> openColumns = new ArrayList<>();
+    private final List<List<Expr>> openBySource = new ArrayList<>();
     /** The elements of unnested arrays of structs, by the one or two names that qualify their fields. */
     private final Map<List<String>, Meaning> elements = new HashMap<>();
 
     private final Map<String, Meaning> elementFields = new HashMap<>();
     private boolean hasUnknownTable;
+    private Expr anyOpenColumn = Expr.unknown();
 
     /** The scope around a subquery, and what the subquery has used of it. */
     record Outer(Scope scope, List<Expr> used) {}
@@ -56,6 +59,7 @@ final class Scope {
     void addSource(int source) {
         hasUnknownTable |= sources.relation(source) instanceof TableRelation table && table.isOpen();
         List<String> names = sources.relation(source).names();
+        int before = openColumns.size();
         for (int position = 0; position < names.size(); position++) {
             Expr column = new Expr.Column(source, position);
             if (names.get(position).equals(Relation.ANY_NAME)) {
@@ -64,6 +68,7 @@ final class Scope {
                 addColumn(names.get(position), column);
             }
         }
+        openBySource.add(List.copyOf(openColumns.subList(before, openColumns.size())));
     }
 
     /** A name that two sources have means both, which is never too little. */
@@ -109,17 +114,16 @@ final class Scope {
                     .map(this::use)
                     .orElseGet(() -> Expr.text(first.substring(1)));
         }
-        // A column whose own name has a dot is listed as a struct's leaf is.
-        return find(parts, prefer)
-                .or(() -> find(Schema.path(String.join(".", parts)), prefer))
-                .map(this::use)
-                .or(this::amongUnknownNames)
-                .orElseGet(() -> {
-                    if (parts.size() == 1 && Units.isKeyword(first)) {
-                        return Expr.text(first);
-                    }
-                    throw new NotUnderstood("the tables have no column " + String.join(".", parts));
-                });
+        Optional<Meaning> found = find(parts, prefer);
+        if (found.isEmpty() && (parts.size() > 1 || first.indexOf('.') >= 0)) {
+            // A column whose own name has a dot is listed as a struct's leaf is.
+            found = find(Schema.path(String.join(".", parts)), prefer);
+        }
+        Optional<Expr> value = found.isPresent() ? Optional.of(use(found.get())) : amongUnknownNames();
+        if (value.isEmpty() && (parts.size() > 1 || !Units.isKeyword(first))) {
+            throw new NotUnderstood("the tables have no column " + String.join(".", parts));
+        }
+        return value.isPresent() ? value.get() : Expr.text(first);
     }
 
     /** The source that the parts name, as in {@code orders.*} or {@code shop.orders.*}. */
@@ -140,10 +144,12 @@ final class Scope {
         if ((here.isPresent() && !onlyAlias) || (hasUnknownTable && parts.size() == 1)) {
             return here;
         }
-        Optional<Meaning> outside = outer.flatMap(around -> around.scope().find(parts, Prefer.COLUMN));
-        return here.isPresent() && outside.isPresent()
-                ? Optional.of(own(Expr.opaque(List.of(use(here.get()), use(outside.get())))))
-                : here.or(() -> outside);
+        Optional<Meaning> outside =
+                outer.isEmpty() ? Optional.empty() : outer.get().scope().find(parts, Prefer.COLUMN);
+        if (here.isPresent() && outside.isPresent()) {
+            return Optional.of(own(Expr.opaque(List.of(use(here.get()), use(outside.get())))));
+        }
+        return here.isPresent() ? here : outside;
     }
 
     /** The value in this scope's terms. What belongs to a scope outside is needed there, and is unknown here. */
@@ -153,11 +159,11 @@ final class Scope {
         }
         Outer around = outer.orElseThrow();
         around.used().add(around.scope().use(meaning));
-        return Expr.opaque(List.copyOf(openColumns));
+        return anyOpenColumn();
     }
 
     private boolean isColumn(String name) {
-        return columns.containsKey(name) || elementFields.containsKey(name) || elements.containsKey(List.of(name));
+        return columns.containsKey(name) || elementFields.containsKey(name) || element(List.of(name)) != null;
     }
 
     private Optional<Meaning> findHere(List<String> parts, Prefer prefer) {
@@ -168,43 +174,71 @@ final class Scope {
             elements.values().forEach(element -> all.add(use(element)));
             return Optional.of(own(Expr.opaque(all)));
         }
-        Optional<Meaning> column = Optional.ofNullable(elements.get(List.of(first)))
-                .or(() -> Optional.ofNullable(columns.get(first)).map(this::own))
-                .or(() -> Optional.ofNullable(elementFields.get(first)));
-        Optional<Meaning> alias = Optional.ofNullable(aliases.get(first)).map(this::own);
-        Optional<Meaning> bare = prefer == Prefer.ALIAS ? alias.or(() -> column) : column.or(() -> alias);
-        if (parts.size() == 1) {
-            return bare.or(() -> sources.aliased(first).map(this::wholeRow));
+        if (parts.size() > 1) {
+            return Optional.ofNullable(path(parts, prefer));
         }
-        return inElement(parts, 2)
-                .or(() -> inElement(parts, 1))
-                .or(() -> qualified(parts, 0))
-                .or(() -> bare.map(struct -> struct.member(after(1, parts))))
-                .or(() -> qualified(parts, 1))
-                .or(() -> qualified(parts, 2));
+        Meaning bare = bare(first, prefer);
+        return bare == null ? sources.aliased(first).map(this::wholeRow) : Optional.of(bare);
     }
 
-    private Optional<Meaning> inElement(List<String> parts, int qualifiers) {
-        return Optional.ofNullable(elements.get(parts.subList(0, qualifiers)))
-                .map(element -> element.member(after(qualifiers, parts)));
+    private @Nullable Meaning bare(String name, Prefer prefer) {
+        Expr alias = aliases.get(name);
+        Meaning column = alias != null && prefer == Prefer.ALIAS ? null : column(name);
+        return column == null && alias != null ? own(alias) : column;
+    }
+
+    private @Nullable Meaning column(String name) {
+        Meaning element = element(List.of(name));
+        if (element != null) {
+            return element;
+        }
+        Expr column = columns.get(name);
+        return column == null ? elementFields.get(name) : own(column);
+    }
+
+    private @Nullable Meaning element(List<String> qualifiers) {
+        return elements.isEmpty() ? null : elements.get(qualifiers);
+    }
+
+    private @Nullable Meaning path(List<String> parts, Prefer prefer) {
+        for (int qualifiers = 2; qualifiers > 0; qualifiers--) {
+            Meaning element = element(parts.subList(0, qualifiers));
+            if (element != null) {
+                return element.member(after(qualifiers, parts));
+            }
+        }
+        Meaning found = qualified(parts, 0);
+        Meaning struct = found == null ? bare(parts.get(0), prefer) : null;
+        if (struct != null) {
+            return struct.member(after(1, parts));
+        }
+        for (int position = 1; position <= 2 && found == null; position++) {
+            found = qualified(parts, position);
+        }
+        return found;
     }
 
     /** Reads the part at the position as a source's alias, the next as its column, and the rest as fields. */
-    private Optional<Meaning> qualified(List<String> parts, int position) {
-        Optional<Integer> source =
-                position + 1 < parts.size() ? sources.aliased(parts.get(position)) : Optional.empty();
-        if (source.isEmpty()) {
-            return Optional.empty();
+    private @Nullable Meaning qualified(List<String> parts, int position) {
+        int source = position + 1 < parts.size()
+                ? sources.aliased(parts.get(position)).orElse(-1)
+                : -1;
+        if (source < 0) {
+            return null;
         }
-        Relation relation = sources.relation(source.get());
-        int found = relation.names().indexOf(parts.get(position + 1));
+        int found = sources.relation(source).positionOf(parts.get(position + 1));
         if (found < 0) {
-            List<Expr> open = openColumns.stream()
-                    .filter(each -> each instanceof Expr.Column column && column.source() == source.get())
-                    .toList();
-            return open.isEmpty() ? Optional.empty() : Optional.of(own(Expr.opaque(open)));
+            List<Expr> open = openBySource.get(source);
+            return open.isEmpty() ? null : own(Expr.opaque(open));
         }
-        return Optional.of(own(new Expr.Column(source.get(), found)).member(after(position + 2, parts)));
+        return own(new Expr.Column(source, found)).member(after(position + 2, parts));
+    }
+
+    private Expr anyOpenColumn() {
+        if (anyOpenColumn.operands().size() != openColumns.size()) {
+            anyOpenColumn = Expr.opaque(openColumns);
+        }
+        return anyOpenColumn;
     }
 
     private Meaning wholeRow(int source) {
@@ -216,15 +250,16 @@ final class Scope {
     }
 
     private static List<String> after(int count, List<String> parts) {
-        return parts.subList(count, parts.size());
+        return count == parts.size() ? List.of() : parts.subList(count, parts.size());
     }
 
     /** A name that nothing declares may belong to any source, here or outside, whose names are not known. */
     private Optional<Expr> amongUnknownNames() {
-        Optional<Expr> outside = outer.flatMap(around -> around.scope().amongUnknownNames());
-        outside.ifPresent(found -> outer.orElseThrow().used().add(found));
-        return outside.isEmpty() && openColumns.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Expr.opaque(List.copyOf(openColumns)));
+        Optional<Expr> outside =
+                outer.isEmpty() ? Optional.empty() : outer.get().scope().amongUnknownNames();
+        if (outside.isPresent()) {
+            outer.orElseThrow().used().add(outside.get());
+        }
+        return outside.isEmpty() && openColumns.isEmpty() ? Optional.empty() : Optional.of(anyOpenColumn());
     }
 }

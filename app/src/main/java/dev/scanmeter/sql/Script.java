@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,12 +17,15 @@ final class Script {
     /** Begins the name of a table that the script itself makes, which no stored table's name can. */
     static final String TEMPORARY = "\0temporary ";
 
+    private static final String WITH_DATA = " with data";
     private static final Pattern DECLARE = Rewrite.pattern(" (?:declare(?: or replace)?(?: variable| var)?|let)"
             + " (?<names><name>(?: , <name>)*+)(?<type>.*?)(?: (?:default|: =|=)(?<initial> .*))?");
     private static final Pattern SET =
             Rewrite.pattern("(?: set(?: var| variable)?|(?= <name> : =)) (<name>|<group>)(?: :)? =(.*)");
     private static final Pattern ASSERT = Rewrite.pattern(" assert(.*?)(?: as <text>)?");
-    private static final Pattern CHANGE = Rewrite.pattern("( with .*? <group>)??( (?:insert|update|delete|merge) .*)");
+    private static final Set<String> CHANGES = Words.setOf("insert update delete merge");
+    private static final Pattern CHANGE =
+            Rewrite.pattern("( with .*? <group>)??( (?:" + String.join("|", CHANGES) + ") .*)");
     private static final Pattern CREATE = Rewrite.pattern(
             " create(?<how>(?: [a-z]++)*?)"
                     + " (?<kind>table function|function|procedure|task|policy|alert|table|view|model)(?: if not exists)? (?<made><name>).*");
@@ -35,6 +39,9 @@ final class Script {
             Rewrite.pattern(" (?:create(?!.* deep clone)|alter(?!.* (?:execute|refresh)\\b)"
                     + "|drop|undrop|truncate|comment|use|set|unset|reset|start transaction|commit|rollback|deallocate|uncache"
                     + "|raise|return|break|leave|continue|iterate)");
+    private static final Pattern INSERTS_MANY = Pattern.compile(" insert(?: overwrite)? (?:all|first) .*");
+    private static final Set<String> BEFORE_TARGET = Set.of("insert", "into", "overwrite");
+    private static final Pattern WITH = Pattern.compile("with (recursive .*|\\w+( \\(\\d+)? as \\(.*)");
 
     private final Context outside;
     private final Context context;
@@ -52,15 +59,13 @@ final class Script {
     /** Throws {@link NotUnderstood}, or whatever the parser throws. */
     static List<Parsed> queries(List<String> tokens, Context context) {
         Script script = new Script(context);
-        String text = script.groups.fold(Words.of(tokens, context.dialect()));
-        if (Words.cannotEnd(text)) {
+        Text text = script.groups.fold(Words.of(tokens, context.dialect()));
+        if (Words.cannotEnd(text.get(text.size() - 1))) {
             throw NotUnderstood.cutOff();
         }
-        for (String part : text.split(" ;", 0)) {
-            String statement = script.flow.enter(part, script::condition);
-            if (!statement.isEmpty() && script.flow.runs() != Runs.NEVER) {
-                script.statement(statement);
-            }
+        for (int start = 0, end; start < text.size(); start = end + 1) {
+            end = text.find(";", start);
+            script.step(text.part(start, end));
         }
         if (script.flow.isInBlock()) {
             throw NotUnderstood.cutOff();
@@ -71,6 +76,23 @@ final class Script {
     private Optional<Parsed> find(String name) {
         Supplier<Parsed> own = made.get(name.startsWith("_session.") ? name.substring("_session.".length()) : name);
         return own == null ? outside.views().apply(name) : Optional.of(own.get());
+    }
+
+    private void step(Text part) {
+        if (!isPlainQuery(part)) {
+            String statement = flow.enter(part.written(), this::condition);
+            if (!statement.isEmpty() && flow.runs() != Runs.NEVER) {
+                statement(statement);
+            }
+        } else if (flow.runs() != Runs.NEVER) {
+            run(parse(part, part));
+        }
+    }
+
+    /** Most statements are, and need not be written out to be matched against every other kind. */
+    private static boolean isPlainQuery(Text text) {
+        return text.is(0, "select")
+                || (text.is(0, "with") && text.words().stream().noneMatch(CHANGES::contains));
     }
 
     private void statement(String text) {
@@ -95,9 +117,7 @@ final class Script {
     }
 
     private void requireNoReads(String text) {
-        if (!READS_NOTHING.matcher(text).lookingAt()
-                || text.contains(" select ")
-                || !groups.queriesIn(text).isEmpty()) {
+        if (!READS_NOTHING.matcher(text).lookingAt() || text.contains(" select ") || groups.hasQuery(text)) {
             throw notModelled();
         }
     }
@@ -115,7 +135,9 @@ final class Script {
             }
             case "table", "model" -> {
                 if (!text.endsWith(" with no data")) {
-                    queryIn(text.substring(parts.end("made")).replaceFirst(" with data$", ""))
+                    queryIn(text.substring(
+                                    parts.end("made"),
+                                    text.length() - (text.endsWith(WITH_DATA) ? WITH_DATA.length() : 0)))
                             .ifPresentOrElse(query -> run(parse(query, text)), () -> requireNoReads(text));
                 }
                 if (how.contains(" temp") || how.contains(" volatile")) {
@@ -127,7 +149,7 @@ final class Script {
                 Matcher body = FUNCTION_BODY.matcher(text);
                 if (how.contains(" temp") && body.find()) {
                     String value = body.group(1) == null ? body.group(2) : " " + body.group(1);
-                    if (!groups.queriesIn(value).isEmpty()
+                    if (groups.hasQuery(value)
                             && !parse(" select" + value, value).tables().isEmpty()) {
                         throw new NotUnderstood("the SQL defines a function that reads a table");
                     }
@@ -189,11 +211,11 @@ final class Script {
     }
 
     private static List<String> names(String list) {
-        return Groups.words(list.replace(" ,", "")).stream().map(Tokens::name).toList();
+        return Text.words(list.replace(" ,", "")).stream().map(Tokens::name).toList();
     }
 
     private void condition(String text) {
-        if (flow.runs() != Runs.NEVER && !groups.queriesIn(text).isEmpty()) {
+        if (flow.runs() != Runs.NEVER && groups.hasQuery(text)) {
             evaluate(text);
         }
     }
@@ -212,12 +234,13 @@ final class Script {
 
     /** The query that follows a statement's own clauses. */
     private Optional<String> queryIn(String text) {
-        List<String> words = Groups.words(text);
-        boolean multiple = text.matches(" insert(?: overwrite)? (?:all|first) .*");
+        List<String> words = Text.words(text);
+        boolean inserts =
+                text.startsWith(" insert ") && !INSERTS_MANY.matcher(text).matches();
         for (int at = 0; at < words.size(); at++) {
             String word = words.get(at);
-            boolean bare = begins(words, at, text.startsWith(" insert ") && !multiple);
-            if (!bare && groups.isQuery(word) && text.matches(" (?:unload|copy) .*")) {
+            boolean bare = begins(words, at, inserts);
+            if (!bare && groups.isQuery(word) && (text.startsWith(" unload ") || text.startsWith(" copy "))) {
                 return Optional.of(" " + word);
             }
             if (bare || groups.isQuery(word) || (at > 0 && words.get(at - 1).equals("as") && word.startsWith("("))) {
@@ -231,17 +254,20 @@ final class Script {
         String previous = at == 0 ? "" : words.get(at - 1);
         return switch (words.get(at)) {
             case "select" -> true;
-            case "values", "from", "table" ->
-                previous.equals("as") || (inserts && !previous.matches("insert|into|overwrite"));
+            case "values", "from", "table" -> previous.equals("as") || (inserts && !BEFORE_TARGET.contains(previous));
             case "with" ->
-                String.join(" ", words.subList(at, Math.min(at + 5, words.size())))
-                        .matches("with (recursive .*|\\w+( \\(\\d+)? as \\(.*)");
+                WITH.matcher(String.join(" ", words.subList(at, Math.min(at + 5, words.size()))))
+                        .matches();
             default -> false;
         };
     }
 
     private Parsed parse(String query, String statement) {
-        return QueryConverter.parse(ParserText.of(groups.fold(query), statement, groups), context);
+        return parse(groups.fold(query), Text.of(Text.words(statement)));
+    }
+
+    private Parsed parse(Text query, Text statement) {
+        return QueryConverter.parse(ParserText.of(query, statement, groups), context);
     }
 
     private void run(Parsed query) {

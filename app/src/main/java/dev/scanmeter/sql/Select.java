@@ -47,9 +47,7 @@ public record Select(
 
         /** The name that qualifies its columns. */
         public String name() {
-            return alias.isEmpty()
-                    ? table().substring(table().lastIndexOf('.') + 1)
-                    : alias.get(0).value();
+            return alias.isEmpty() ? Tokens.lastPart(table()) : alias.get(0).value();
         }
     }
 

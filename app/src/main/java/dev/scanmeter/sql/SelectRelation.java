@@ -6,7 +6,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** One SELECT. */
 final class SelectRelation extends Relation {
@@ -45,20 +44,26 @@ final class SelectRelation extends Relation {
     @Override
     void read(Demand demand, Demands demands) {
         boolean ordered = demand.ordered() || rows.limited();
-        List<Expr.Window> windows = new Needs(demand.outputsAndFiltered(), ordered).windows;
+        List<Expr.Window> windows = demand.filters().isEmpty() && rows.late().isEmpty()
+                ? List.of()
+                : new Needs(demand.outputsAndFiltered(), ordered).windows;
         Pushdown pushdown = new Pushdown(sources, terms(demand, windows));
         pushdown.stopped().forEach((term, barrier) -> stop(term, barrier, demands));
         for (Expr filter : demand.filters()) {
-            Demand.positionsIn(filter).stream()
-                    .forEach(position -> barrier(items.get(position), windows)
-                            .ifPresent(barrier -> stopped(position, barrier, demands)));
+            BitSet tested = Demand.positionsIn(filter);
+            for (int at = tested.nextSetBit(0); at >= 0; at = tested.nextSetBit(at + 1)) {
+                Optional<Barrier> barrier = barrier(items.get(at), windows);
+                if (barrier.isPresent()) {
+                    stopped(at, barrier.get(), demands);
+                }
+            }
         }
         Needs needs = new Needs(demand.outputs(), ordered);
-        pushdown.residue().forEach(needs::add);
+        needs.add(pushdown.residue());
         for (int source = 0; source < sources.count(); source++) {
             demands.read(new Demand(
                     sources.relation(source),
-                    needs.columns.get(source),
+                    needs.columns[source],
                     pushdown.filters(source),
                     ordered && rows.keepsOrder()));
         }
@@ -87,9 +92,11 @@ final class SelectRelation extends Relation {
     /** All that may be tested straight after the joins. */
     private List<Expr> terms(Demand demand, List<Expr.Window> windows) {
         List<Expr> terms = new ArrayList<>(rows.early());
-        rows.late().stream()
-                .filter(term -> Conditions.isDeterministic(term) && removesWholePartitions(term, windows))
-                .forEach(terms::add);
+        for (Expr term : rows.late()) {
+            if (Conditions.isDeterministic(term) && removesWholePartitions(term, windows)) {
+                terms.add(term);
+            }
+        }
         for (Expr filter : demand.filters()) {
             boolean mayGrow = Conditions.mentions(filter) < MOST_MENTIONS;
             terms.addAll(Conditions.terms(List.of(inlined(filter, windows, mayGrow))));
@@ -124,45 +131,63 @@ final class SelectRelation extends Relation {
     }
 
     private static boolean removesWholePartitions(Expr tested, List<Expr.Window> windows) {
-        return windows.stream()
-                .allMatch(window -> isFunctionOf(tested, window.operands().subList(0, window.keys())));
+        return !Lists.any(
+                windows, window -> !isFunctionOf(tested, window.operands().subList(0, window.keys())));
     }
 
     private static boolean isFunctionOf(Expr expr, List<Expr> keys) {
         return keys.contains(expr)
                 || (!(expr instanceof Expr.Column)
-                        && expr.operands().stream().allMatch(operand -> isFunctionOf(operand, keys)));
+                        && !Lists.any(expr.operands(), operand -> !isFunctionOf(operand, keys)));
     }
 
     /** All that some expressions depend on, starting from some outputs and what the SELECT always needs. */
     private final class Needs {
         private final BitSet outputs = new BitSet();
-        private final List<BitSet> columns =
-                Stream.generate(BitSet::new).limit(sources.count()).toList();
+        private final BitSet[] columns = new BitSet[sources.count()];
         private final List<Expr.Window> windows = new ArrayList<>();
         private final Set<Expr.Nested> subqueries = new LinkedHashSet<>();
 
         Needs(BitSet wanted, boolean ordered) {
-            rows.needed().forEach(this::add);
-            if (ordered) {
-                rows.order().forEach(this::add);
+            for (int source = 0; source < columns.length; source++) {
+                columns[source] = new BitSet();
             }
-            wanted.stream().forEach(position -> add(new Expr.Output(position)));
+            add(rows.needed());
+            if (ordered) {
+                add(rows.order());
+            }
+            for (int at = wanted.nextSetBit(0); at >= 0; at = wanted.nextSetBit(at + 1)) {
+                addOutput(at);
+            }
         }
 
-        void add(Expr expr) {
-            expr.forEach(part -> {
-                if (part instanceof Expr.Column column) {
-                    columns.get(column.source()).set(column.position());
-                } else if (part instanceof Expr.Output output && !outputs.get(output.position())) {
-                    outputs.set(output.position());
-                    add(items.get(output.position()));
-                } else if (part instanceof Expr.Window window) {
-                    windows.add(window);
-                } else if (part instanceof Expr.Nested nested) {
-                    subqueries.add(nested);
-                }
-            });
+        void add(List<Expr> exprs) {
+            for (int at = 0; at < exprs.size(); at++) {
+                add(exprs.get(at));
+            }
+        }
+
+        private void add(Expr expr) {
+            if (expr instanceof Expr.Call call) {
+                add(call.operands());
+            } else if (expr instanceof Expr.Column column) {
+                columns[column.source()].set(column.position());
+            } else if (expr instanceof Expr.Output output) {
+                addOutput(output.position());
+            } else if (expr instanceof Expr.Window window) {
+                windows.add(window);
+                add(window.operands());
+            } else if (expr instanceof Expr.Nested nested) {
+                subqueries.add(nested);
+                add(nested.operands());
+            }
+        }
+
+        private void addOutput(int position) {
+            if (!outputs.get(position)) {
+                outputs.set(position);
+                add(items.get(position));
+            }
         }
     }
 }

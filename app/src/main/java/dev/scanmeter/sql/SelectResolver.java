@@ -10,13 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Resolves the names of one SELECT. */
 final class SelectResolver {
     private static final int MAX_COLUMNS = 20_000;
     /** In a select list, these change the number of rows. */
-    private static final Set<String> GENERATORS = Set.of("unnest", "explode", "explode_outer", "posexplode", "inline");
+    private static final Set<String> GENERATORS = Words.setOf("unnest explode explode_outer posexplode inline");
 
     private final Resolver resolver;
     private final Sources sources = new Sources();
@@ -47,7 +46,8 @@ final class SelectResolver {
     }
 
     private Relation select(Query.Select select, List<Query.Item> wanted) {
-        List<Field> everything = select.from().map(from::add).orElse(List.of());
+        List<Field> everything =
+                select.from().isPresent() ? from.add(select.from().get()) : List.of();
         for (Query.Item item : wanted) {
             if (item instanceof Query.Named named) {
                 addAliased(named.name(), named.value());
@@ -63,7 +63,7 @@ final class SelectResolver {
     private Relation existence(Query.Select select) {
         Query.Clauses clauses = select.clauses();
         boolean starsMatter =
-                (clauses.distinct() && clauses.limited()) || !clauses.grouping().equals(Query.Grouping.NONE);
+                (clauses.distinct() && clauses.limited()) || !clauses.grouping().isNone();
         return select(
                 select,
                 select.items().stream()
@@ -73,23 +73,30 @@ final class SelectResolver {
 
     private void addAliased(String alias, Expr written) {
         Expr value = resolve(written, Prefer.COLUMN);
-        boolean direct = Conditions.isCopyable(value) || !sources.members(value).isEmpty();
+        boolean direct = Conditions.isCopyable(value) || sources.hasMembers(value);
         scope.addAlias(alias, direct ? value : new Expr.Output(items.size()));
         items.add(new Field(alias, value));
     }
 
     private Relation relation(Rows rows) {
-        List<Expr> values = new ArrayList<>(items.stream().map(Field::value).toList());
+        List<String> names = new ArrayList<>(items.size());
+        List<Expr> values = new ArrayList<>(items.size());
+        for (Field item : items) {
+            names.add(item.name());
+            values.add(item.value());
+        }
         List<Member> members = new ArrayList<>();
         for (int position = 0; position < values.size() && values.size() <= MAX_COLUMNS; position++) {
-            int parent = position;
-            sources.members(values.get(parent)).forEach((name, value) -> {
-                members.add(new Member(parent, name));
-                values.add(value);
-            });
+            if (sources.hasMembers(values.get(position))) {
+                int parent = position;
+                sources.members(values.get(parent)).forEach((name, value) -> {
+                    members.add(new Member(parent, name));
+                    values.add(value);
+                });
+            }
         }
         requireFewColumns(values.size());
-        return new SelectRelation(items.stream().map(Field::name).toList(), members, values, sources, rows);
+        return new SelectRelation(names, members, values, sources, rows);
     }
 
     /** A column that HAVING compares outside any aggregate is a key of the groups, so testing it early is the same. */
@@ -106,9 +113,11 @@ final class SelectResolver {
         needed.addAll(having);
         needed.addAll(late);
         needed.addAll(from.needed());
-        IntStream.range(0, items.size())
-                .filter(position -> decidesRows(items.get(position).value(), clauses))
-                .forEach(position -> needed.add(new Expr.Output(position)));
+        for (int position = 0; position < items.size(); position++) {
+            if (decidesRows(items.get(position).value(), clauses)) {
+                needed.add(new Expr.Output(position));
+            }
+        }
         return new Rows(
                 early, subtotals ? List.of() : late, needed, order, keepsOrder(clauses), clauses.limited(), subtotals);
     }
@@ -117,14 +126,14 @@ final class SelectResolver {
         return sources.count() == 1
                 && clauses.orderBy().isEmpty()
                 && !clauses.distinct()
-                && clauses.grouping().equals(Query.Grouping.NONE)
-                && items.stream()
-                        .map(Field::value)
-                        .noneMatch(item -> isAggregate(item) && !item.contains(Expr.Window.class::isInstance));
+                && clauses.grouping().isNone()
+                && !Lists.any(
+                        items,
+                        item -> isAggregate(item.value()) && !item.value().contains(Expr.Window.class::isInstance));
     }
 
     private static boolean isAggregate(Expr item) {
-        return item.contains(part -> part.isCall(Expr.Call.AGGREGATE));
+        return item.contains(part -> part instanceof Expr.Call call && call.isCall(Expr.Call.AGGREGATE));
     }
 
     private static boolean decidesRows(Expr item, Query.Clauses clauses) {
@@ -134,21 +143,26 @@ final class SelectResolver {
     }
 
     private List<Expr> keys(List<Expr> written) {
-        boolean open = items.stream().anyMatch(item -> item.name().equals(Relation.ANY_NAME));
+        boolean open =
+                !written.isEmpty() && Lists.any(items, item -> item.name().equals(Relation.ANY_NAME));
         List<Expr> keys = new ArrayList<>();
         for (Expr key : written) {
             if (key instanceof Expr.Constant constant && constant.value() instanceof Value.Numeric number) {
                 int position = number.value().intValue() - 1;
-                IntStream.range(0, items.size())
-                        .filter(each -> open || each == position)
-                        .forEach(each -> keys.add(new Expr.Output(each)));
-            } else if (key.equals(new Expr.Name(List.of("all")))) {
-                IntStream.range(0, items.size()).forEach(each -> keys.add(new Expr.Output(each)));
+                addOutputs(keys, open ? 0 : position, open ? items.size() : position + 1);
+            } else if (Query.Grouping.ALL.equals(key)) {
+                addOutputs(keys, 0, items.size());
             } else {
                 keys.add(resolve(key, Prefer.ALIAS));
             }
         }
         return keys;
+    }
+
+    private void addOutputs(List<Expr> keys, int from, int to) {
+        for (int position = Math.max(0, from); position < Math.min(to, items.size()); position++) {
+            keys.add(new Expr.Output(position));
+        }
     }
 
     private void star(Query.Star star, List<Field> everything) {
@@ -187,14 +201,12 @@ final class SelectResolver {
     }
 
     private List<Expr> resolve(List<Expr> exprs, Prefer prefer) {
-        return Expr.opaque(exprs).withOperands(expr -> resolve(expr, prefer)).operands();
+        return Lists.mapped(exprs, expr -> resolve(expr, prefer));
     }
 
     private Expr resolve(Expr expr, Prefer prefer) {
-        if (expr.isCall(Expr.Call.VARIABLE) && expr.operands().get(0) instanceof Expr.Name name) {
-            return scope.find(name.parts(), prefer)
-                    .map(scope::use)
-                    .orElse(expr.operands().get(1));
+        if (expr instanceof Expr.Call call) {
+            return call(call, prefer);
         }
         if (expr instanceof Expr.Name name) {
             return scope.resolve(name.parts(), prefer);
@@ -207,12 +219,19 @@ final class SelectResolver {
                     : resolver.resolve(subquery.query(), outer);
             return new Expr.Nested(relation, subquery.usesOutputs(), used);
         }
-        if (expr.isCall(".") && expr.operands().get(1) instanceof Expr.Constant field) {
-            return sources.member(
-                    resolve(expr.operands().get(0), prefer),
-                    List.of(field.value().text()));
+        return expr instanceof Expr.Window window ? window.withOperands(operand -> resolve(operand, prefer)) : expr;
+    }
+
+    private Expr call(Expr.Call call, Prefer prefer) {
+        List<Expr> operands = call.operands();
+        if (call.isCall(Expr.Call.VARIABLE) && operands.get(0) instanceof Expr.Name name) {
+            return scope.find(name.parts(), prefer).map(scope::use).orElse(operands.get(1));
         }
-        Prefer inside = expr.isCall(Expr.Call.AGGREGATE) ? Prefer.COLUMN : prefer;
-        return expr.withOperands(operand -> resolve(operand, inside));
+        if (call.isCall(".") && operands.get(1) instanceof Expr.Constant field) {
+            return sources.member(
+                    resolve(operands.get(0), prefer), List.of(field.value().text()));
+        }
+        return new Expr.Call(
+                call.function(), resolve(operands, call.isCall(Expr.Call.AGGREGATE) ? Prefer.COLUMN : prefer));
     }
 }

@@ -44,19 +44,24 @@ final class Sources {
     /** What {@code alias.*} stands for. */
     List<Field> fields(int source) {
         Relation relation = relations.get(source);
-        return relation.allOutputs().stream()
-                .mapToObj(position -> new Field(relation.names().get(position), new Expr.Column(source, position)))
-                .toList();
+        List<Field> fields = new ArrayList<>(relation.starWidth());
+        for (int position = 0; position < relation.starWidth(); position++) {
+            fields.add(new Field(relation.names().get(position), new Expr.Column(source, position)));
+        }
+        return fields;
     }
 
     /** The fields of a value that is known to be a struct or an array of them, with {@link Relation#ANY_LEAF}. */
     Map<String, Expr> members(Expr value) {
+        if (!hasMembers(value)) {
+            return Map.of();
+        }
         Map<String, Expr> members = new LinkedHashMap<>();
         if (value instanceof Expr.Column column) {
             relation(column.source())
                     .membersOf(column.position())
                     .forEach((name, position) -> members.put(name, new Expr.Column(column.source(), position)));
-        } else if (value.isCall(ELEMENT)) {
+        } else {
             members(value.operands().get(0)).forEach((name, array) -> {
                 List<Expr> operands = new ArrayList<>(value.operands());
                 operands.set(0, array);
@@ -64,6 +69,15 @@ final class Sources {
             });
         }
         return members;
+    }
+
+    boolean hasMembers(Expr value) {
+        if (value instanceof Expr.Column column) {
+            return !relation(column.source()).membersOf(column.position()).isEmpty();
+        }
+        return value instanceof Expr.Call call
+                && call.isCall(ELEMENT)
+                && hasMembers(call.operands().get(0));
     }
 
     /** The field at the end of the path, or a function of the last struct on the way that is known. */

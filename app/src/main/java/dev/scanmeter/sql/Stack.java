@@ -1,5 +1,6 @@
 package dev.scanmeter.sql;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -8,15 +9,44 @@ import java.util.function.Supplier;
 final class Stack {
     /** So few tokens cannot nest deeply enough to matter. */
     private static final int FEW_TOKENS = 400;
+    /** Resolving follows names across brackets, as along a chain of CTEs, but takes much less stack for each token. */
+    private static final int RESOLVED_PER_TOKEN = 3;
     /** The parser recurses once for each link of some chains. Only the pages that are touched take memory. */
     private static final long BYTES = 256L << 20;
 
     private Stack() {}
 
+    /**
+     * How many of the tokens count towards the depth of the stack. Starting a thread takes longer than analysing most
+     * queries, and brackets that stand side by side are not parsed one inside another.
+     */
+    static int weight(List<String> tokens) {
+        int least = tokens.size() / RESOLVED_PER_TOKEN;
+        if (tokens.size() <= FEW_TOKENS || least > FEW_TOKENS) {
+            return tokens.size();
+        }
+        // For each open bracket: its own tokens, and the weight of the heaviest bracket inside it.
+        int[] own = new int[tokens.size() + 1];
+        int[] inner = new int[own.length];
+        int level = 0;
+        for (String token : tokens) {
+            own[level]++;
+            if (token.equals("(")) {
+                level++;
+                own[level] = 0;
+                inner[level] = 0;
+            } else if (token.equals(")") && level > 0) {
+                level--;
+                inner[level] = Math.max(inner[level], own[level + 1] + inner[level + 1]);
+            }
+        }
+        return level > 0 ? tokens.size() : Math.max(least, own[0] + inner[0]);
+    }
+
     /** Throws only {@link NotUnderstood}. The parser can throw anything, with messages that quote the SQL. */
-    static <T> T guarded(int tokens, Supplier<T> analysis) {
+    static <T> T guarded(int weight, Supplier<T> analysis) {
         try {
-            return tokens <= FEW_TOKENS ? analysis.get() : onOwnThread(analysis);
+            return weight <= FEW_TOKENS ? analysis.get() : onOwnThread(analysis);
         } catch (NotUnderstood refusal) {
             throw refusal;
         } catch (RuntimeException failure) {

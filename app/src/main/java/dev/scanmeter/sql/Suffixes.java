@@ -10,34 +10,54 @@ final class Suffixes {
     /** In Databricks, {@code ?::} is a cast that gives null where it fails. */
     private static final String QUESTION_MARK = Tokens.encode(Tokens.PARAMETER);
 
+    private static final Set<String> FIRST_WORDS = Words.setOf("at collate over within filter " + QUESTION_MARK);
+
     private final List<String> words;
     private final Groups groups;
     private final Windows windows;
-    private final List<String> done = new ArrayList<>();
+    private final List<String> done;
     private int at;
 
-    private Suffixes(String text, Groups groups, Windows windows) {
-        this.words = Groups.words(text);
+    private Suffixes(Text text, int first, Groups groups, Windows windows) {
+        this.words = text.words();
         this.groups = groups;
         this.windows = windows;
+        this.done = new ArrayList<>(text.part(0, first).words());
+        this.at = first;
     }
 
-    static String asCalls(String text, Groups groups, Windows windows) {
-        Suffixes suffixes = new Suffixes(text, groups, windows);
-        while (suffixes.at < suffixes.words.size()) {
+    static Text asCalls(Text text, Groups groups, Windows windows) {
+        int first = 0;
+        while (first < text.size() && !mayBegin(text.get(first), text.get(first - 1))) {
+            first++;
+        }
+        if (first == text.size()) {
+            return text;
+        }
+        Suffixes suffixes = new Suffixes(text, first, groups, windows);
+        while (suffixes.at < text.size()) {
             suffixes.read();
         }
-        return suffixes.done.isEmpty() ? "" : " " + String.join(" ", suffixes.done);
+        return Text.of(suffixes.done);
+    }
+
+    /** Any other word stays as it is. */
+    private static boolean mayBegin(String word, String previous) {
+        return switch (word.isEmpty() ? ' ' : word.charAt(0)) {
+            case '[', '{', '.', ':' -> true;
+            case '\'' -> previous.startsWith("'");
+            default -> FIRST_WORDS.contains(word);
+        };
     }
 
     private void read() {
         String word = words.get(at++);
         boolean typed = word.startsWith("[") && last(1).equals("array");
-        if (!typed && endsWithOperand() && suffix(word)) {
+        if (!typed && mayBegin(word, last(1)) && endsWithOperand() && suffix(word)) {
             return;
         }
         if (word.startsWith("[")) {
-            done.addAll(Groups.words((typed ? "" : " array") + " (" + word.substring(1)));
+            done.addAll(Text.words((typed ? "" : " array") + " (" + word.substring(1)));
         } else if (word.startsWith("{")) {
             braces(word);
         } else {
@@ -111,7 +131,7 @@ final class Suffixes {
         } else if (text.startsWith(" fn ")) {
             call = " (" + text.substring(" fn".length()) + " )";
         }
-        done.addAll(Groups.words(groups.fold(call)));
+        done.addAll(groups.fold(call).words());
     }
 
     private String type() {
@@ -139,7 +159,7 @@ final class Suffixes {
         List<String> operand = done.subList(done.size() - length, done.size());
         String call = " " + function + " ( " + String.join(" ", operand) + more + " )";
         operand.clear();
-        done.addAll(Groups.words(groups.fold(call)));
+        done.addAll(groups.fold(call).words());
     }
 
     private boolean take(String... phrase) {

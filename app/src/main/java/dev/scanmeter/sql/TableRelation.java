@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 final class TableRelation extends Relation {
     static final Schema UNKNOWN = new Schema(List.of(ANY_NAME), List.of());
 
+    private static final Tree UNKNOWN_TREE = new Tree(UNKNOWN);
+
     private final String table;
     private final Tree tree;
 
@@ -73,7 +75,7 @@ final class TableRelation extends Relation {
     }
 
     TableRelation(String table, Schema schema) {
-        this(table, new Tree(schema));
+        this(table, schema.equals(UNKNOWN) ? UNKNOWN_TREE : new Tree(schema));
     }
 
     private TableRelation(String table, Tree tree) {
@@ -94,13 +96,18 @@ final class TableRelation extends Relation {
 
     @Override
     void read(Demand demand, Demands demands) {
-        List<Filter> filters = demand.filters().stream()
-                .map(filter -> new Filter(named(filter), List.copyOf(leaves(Demand.positionsIn(filter)))))
-                .toList();
         Set<String> columns = leaves(demand.outputs());
+        List<Filter> filters = Lists.mapped(
+                demand.filters(), filter -> new Filter(named(filter), List.copyOf(leaves(Demand.positionsIn(filter)))));
+        if (!members().isEmpty()) {
+            addUnreadArrays(demand, columns);
+        }
+        demands.scan(table, List.copyOf(columns), filters);
+    }
+
+    /** An array of which no leaf is read is read whole. Inner arrays come last, and also count for those around them. */
+    private void addUnreadArrays(Demand demand, Set<String> columns) {
         Set<String> touched = leaves(demand.outputsAndFiltered());
-        // An array of which no leaf is read is read whole. Inner arrays come last, and also count for those around
-        // them.
         for (int at = members().size() - 1; at >= 0; at--) {
             Member member = members().get(at);
             List<String> struct = tree.leavesOf(member.parent());
@@ -111,12 +118,13 @@ final class TableRelation extends Relation {
                 touched.addAll(struct);
             }
         }
-        demands.scan(table, List.copyOf(columns), filters);
     }
 
     private Set<String> leaves(BitSet positions) {
         Set<String> leaves = new LinkedHashSet<>();
-        positions.stream().forEach(position -> leaves.addAll(tree.leavesOf(position)));
+        for (int at = positions.nextSetBit(0); at >= 0; at = positions.nextSetBit(at + 1)) {
+            leaves.addAll(tree.leavesOf(at));
+        }
         return leaves;
     }
 

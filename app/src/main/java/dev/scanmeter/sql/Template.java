@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** What every query with one {@link Fingerprint#template} shares. Immutable. */
 public final class Template {
@@ -14,19 +16,21 @@ public final class Template {
     private final List<Parsed> queries;
     private final List<String> tables;
     private final String problem;
-    /** In tokens, with those of any view that it might use. */
+    /** Its {@link Stack#weight}, with the tokens of any view that it might use. */
     private final int size;
 
     private Template(String pattern, List<Parsed> queries, String problem, int size) {
         this.pattern = pattern;
         this.queries = queries;
-        this.tables = queries.stream()
-                .flatMap(query -> query.tables().stream())
-                .map(Template::stored)
-                .filter(table -> !table.startsWith(Script.TEMPORARY))
-                .distinct()
-                .sorted()
-                .toList();
+        SortedSet<String> names = new TreeSet<>();
+        for (Parsed query : queries) {
+            for (String table : query.tables()) {
+                if (!stored(table).startsWith(Script.TEMPORARY)) {
+                    names.add(stored(table));
+                }
+            }
+        }
+        this.tables = List.copyOf(names);
         this.problem = problem;
         this.size = size;
     }
@@ -41,8 +45,9 @@ public final class Template {
         }
         Context context = new Context(dialect, Expr.Slot::new, views::find);
         try {
-            List<Parsed> queries = Stack.guarded(tokens.size(), () -> Script.queries(tokens, context));
-            return new Template(pattern, queries, "", tokens.size() + views.size());
+            int weight = Stack.weight(tokens);
+            List<Parsed> queries = Stack.guarded(weight, () -> Script.queries(tokens, context));
+            return new Template(pattern, queries, "", weight + views.size());
         } catch (NotUnderstood refusal) {
             return new Template(pattern, List.of(), String.valueOf(refusal.getMessage()), 0);
         }
@@ -75,11 +80,7 @@ public final class Template {
         }
         Map<String, Schema> withTargets = new HashMap<>(schemas);
         schemas.forEach((name, schema) -> withTargets.put(Ctes.TARGET + name, schema));
-        return Stack.guarded(
-                size,
-                () -> queries.stream()
-                        .map(query -> statement(query, withTargets))
-                        .toList());
+        return Stack.guarded(size, () -> Lists.mapped(queries, query -> statement(query, withTargets)));
     }
 
     private static Statement statement(Parsed query, Map<String, Schema> schemas) {

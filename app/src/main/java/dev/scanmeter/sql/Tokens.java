@@ -25,7 +25,7 @@ final class Tokens {
     private Tokens() {}
 
     static List<String> of(String template) {
-        return template.isEmpty() ? List.of() : List.of(template.split(" ", 0));
+        return Text.split(template, 0);
     }
 
     /** Spells any name as a plain word, which the parser cannot take for a keyword or split. */
@@ -58,7 +58,10 @@ final class Tokens {
         if (!word.startsWith(ENCODED)) {
             return word.toLowerCase(Locale.ROOT);
         }
-        StringBuilder name = new StringBuilder();
+        if (word.indexOf('X') < 0) {
+            return word.substring(ENCODED.length());
+        }
+        StringBuilder name = new StringBuilder(word.length());
         int at = ENCODED.length();
         while (at < word.length()) {
             boolean escaped = word.charAt(at) == 'X';
@@ -75,7 +78,15 @@ final class Tokens {
 
     /** The name that a path of words stands for, with its dots. */
     static String path(String words) {
+        if (words.indexOf('.') < 0) {
+            return name(words);
+        }
         return Stream.of(words.split("\\.", 0)).map(Tokens::name).collect(Collectors.joining("."));
+    }
+
+    /** What follows the last dot of a path. */
+    static String lastPart(String path) {
+        return path.substring(path.lastIndexOf('.') + 1);
     }
 
     /** A decoded word as a name, even if it could have been a text. */

@@ -7,12 +7,19 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells the units of time that functions take as bare words from columns of the same names. */
 final class Units {
-    private static final Pattern TAKES_UNIT =
-            Pattern.compile("(date|datetime|timestamp|time)_?(trunc|diff|add|part)|last_day");
+    private static final Set<String> TAKES_UNIT = Stream.concat(
+                    Stream.of("date", "datetime", "timestamp", "time")
+                            .flatMap(type -> Stream.of(type, type + "_"))
+                            .flatMap(type ->
+                                    Stream.of("trunc", "diff", "add", "part").map(type::concat)),
+                    Stream.of("last_day"))
+            .collect(Collectors.toUnmodifiableSet());
+    private static final Set<String> UNIT_FIRST = Set.of("dateadd", "datediff", "timestampadd", "timestampdiff");
     private static final Set<String> OTHER_WORDS = Set.of(
             "nanosecond",
             "isoyear",
@@ -67,13 +74,16 @@ final class Units {
      * Snowflake has too many abbreviations to list.
      */
     static List<Expr> marked(String function, List<Expr> operands, Dialect dialect) {
-        if (operands.size() < 2 || !TAKES_UNIT.matcher(function).matches()) {
+        if (operands.size() < 2 || !TAKES_UNIT.contains(function)) {
             return operands;
         }
         int position = position(function, operands, dialect);
         Optional<String> unit = position < 0 ? Optional.empty() : word(operands.get(position));
         List<Expr> marked = new ArrayList<>(operands);
-        unit.filter(word -> position == 0 || Grain.named(word).isPresent() || word.matches("isoyear|week\\(.*"))
+        unit.filter(word -> position == 0
+                        || Grain.named(word).isPresent()
+                        || word.equals("isoyear")
+                        || word.startsWith("week("))
                 .ifPresent(word -> marked.set(position, Expr.text(word)));
         return marked;
     }
@@ -84,7 +94,7 @@ final class Units {
             return dialect.isGoogleSql() || dialect == Dialect.SNOWFLAKE ? 1 : -1;
         }
         if (dialect.isGoogleSql()) {
-            if (operands.size() == 3 && function.matches("(date|timestamp)(add|diff)")) {
+            if (operands.size() == 3 && UNIT_FIRST.contains(function)) {
                 return 0;
             }
             boolean unitIsText = operands.get(0) instanceof Expr.Slot && dialect == Dialect.GENERIC;

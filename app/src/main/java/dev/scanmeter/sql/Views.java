@@ -55,7 +55,7 @@ public final class Views {
 
     /** Throws {@link NotUnderstood} for a view that has a problem. */
     Optional<QueryConverter.Parsed> find(String name) {
-        return named(name).map(this::get);
+        return sql.isEmpty() ? Optional.empty() : named(name).map(this::get);
     }
 
     private Optional<String> named(String name) {
@@ -81,7 +81,8 @@ public final class Views {
         try {
             List<String> tokens = Tokens.of(text.template());
             size += tokens.size();
-            List<QueryConverter.Parsed> queries = Stack.guarded(tokens.size(), () -> Script.queries(tokens, context));
+            List<QueryConverter.Parsed> queries =
+                    Stack.guarded(Stack.weight(tokens), () -> Script.queries(tokens, context));
             if (queries.size() != 1) {
                 throw new NotUnderstood("the SQL is not one query");
             }

@@ -10,8 +10,8 @@ final class Windows {
     private static final Pattern CLAUSE =
             Rewrite.pattern("(?<! with) window(?: <name> as (?:<group>|<name>))(?: , <name> as (?:<group>|<name>))*+");
     /** A frame's bounds are constants. */
-    private static final Pattern FRAME = Rewrite.pattern(
-            " (?:rows|range|groups) (?:between|unbounded|current|interval|[^ ]++ (?:preceding|following)).*");
+    private static final Rewrites FRAME = Rewrites.of(Rewrite.of(
+            "rows range groups", " @ (?:between|unbounded|current|interval|[^ ]++ (?:preceding|following)).*", ""));
 
     private static final Pattern PARTS = Rewrite.pattern(
             "(?: (?!partition by|distribute by|sort by)(<name>))?(?: (?:partition|distribute) by(.*?))?(?: (?:order|sort) by(.*))?");
@@ -26,17 +26,21 @@ final class Windows {
     }
 
     /** Takes the WINDOW clause out of the text. */
-    String define(String select) {
+    Text define(Text text) {
+        if (!text.has("window")) {
+            return text;
+        }
+        String select = text.written();
         Matcher clause = CLAUSE.matcher(select);
-        if (!select.contains(" window ") || !clause.find()) {
-            return select;
+        if (!clause.find()) {
+            return text;
         }
         for (String definition : clause.group().substring(" window".length()).split(" ,", 0)) {
             named.put(
-                    Tokens.name(Groups.words(definition).get(0)),
-                    window(Groups.words(definition).get(2)));
+                    Tokens.name(Text.words(definition).get(0)),
+                    window(Text.words(definition).get(2)));
         }
-        return select.substring(0, clause.start()) + select.substring(clause.end());
+        return Text.of(Text.words(select.substring(0, clause.start()) + select.substring(clause.end())));
     }
 
     /** The operands of {@link Marker#OVER} after the first, for a window's name or its group. */
@@ -54,7 +58,7 @@ final class Windows {
             }
             return found;
         }
-        Matcher parts = PARTS.matcher(FRAME.matcher(groups.text(word)).replaceFirst(""));
+        Matcher parts = PARTS.matcher(FRAME.apply(groups.get(word), groups).written());
         if (!parts.matches()) {
             throw NotUnderstood.unparsed();
         }

@@ -1,6 +1,7 @@
 package dev.scanmeter.sql;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -13,35 +14,38 @@ final class Words {
     static final int FIRST_NUMBER_SLOT = 10_000;
 
     /** Any other word in lower case is a name, unless a rewrite finds it in a phrase and puts it in capitals. */
-    static final Set<String> RESERVED = Set.of(("select distinct from where group by having qualify order limit union "
-                    + "intersect except with as on using join and or not in is like between case when then else null "
-                    + "true false exists")
-            .split(" ", 0));
+    static final Set<String> RESERVED = setOf("select distinct from where group by having qualify order limit union "
+            + "intersect except with as on using join and or not in is like between case when then else null "
+            + "true false exists");
 
-    private static final Set<String> NEVER_LAST = Set.of(("select from where group by having order union intersect "
-                    + "except as join and or not in is like between when then , . = < > <= >= <> != + - / || :: =>")
-            .split(" ", 0));
+    private static final Set<String> NEVER_LAST = setOf("select from where group by having order union intersect "
+            + "except as join and or not in is like between when then , . = < > <= >= <> != + - / || :: =>");
 
     /** The parser's tree takes some hundred bytes for each. */
     private static final int MAX_TOKENS = 400_000;
 
+    /** Only the literal or name that was cut off can follow the token that says so. */
+    private static final int CUT_OFF_WITHIN = 2;
+
     private final List<String> tokens;
-    private final List<String> words = new ArrayList<>();
+    private final List<String> words;
     private int at;
     private int slot;
 
     private Words(List<String> tokens) {
         this.tokens = tokens;
+        this.words = new ArrayList<>(tokens.size());
     }
 
     static List<String> of(List<String> tokens, Dialect dialect) {
-        if (tokens.contains(Tokens.TOO_LONG)) {
+        if (endsWith(tokens, Tokens.TOO_LONG)) {
             throw new NotUnderstood("the SQL is longer than 1 MiB");
         }
         if (tokens.size() > MAX_TOKENS) {
             throw new NotUnderstood("the SQL has more than 400,000 words and signs");
         }
-        if (tokens.contains(Tokens.CUT_OFF)) {
+        if (tokens.subList(Math.max(0, tokens.size() - CUT_OFF_WITHIN), tokens.size())
+                .contains(Tokens.CUT_OFF)) {
             throw NotUnderstood.cutOff();
         }
         Words reader = new Words(tokens);
@@ -51,18 +55,37 @@ final class Words {
         return reader.words;
     }
 
-    /** Whether a statement that ends so must have gone on. */
-    static boolean cannotEnd(String text) {
-        String last = text.substring(text.lastIndexOf(' ') + 1);
+    private static boolean endsWith(List<String> tokens, String last) {
+        return !tokens.isEmpty() && tokens.get(tokens.size() - 1).equals(last);
+    }
+
+    /** Of words that spaces part. It must not be changed, and answers faster than {@link Set#of}. */
+    static Set<String> setOf(String words) {
+        return new HashSet<>(Text.split(words, 0));
+    }
+
+    /** Whether a statement that ends with this word must have gone on. */
+    static boolean cannotEnd(String last) {
         return NEVER_LAST.contains(last) || last.endsWith(".");
+    }
+
+    /** Whether it is one or more ASCII letters, digits and underscores. */
+    static boolean isPlain(String word) {
+        for (int at = 0; at < word.length(); at++) {
+            if (!TemplateWriter.isPlain(word.charAt(at))) {
+                return false;
+            }
+        }
+        return !word.isEmpty();
     }
 
     /** A name, or that of a {@link Marker}. */
     static boolean isName(String word) {
         char first = word.isEmpty() ? ' ' : word.charAt(0);
-        return word.startsWith(Tokens.ENCODED)
-                || word.startsWith(Marker.PREFIX)
-                || ((first == '_' || (first >= 'a' && first <= 'z')) && !RESERVED.contains(word));
+        if (first == '_' || (first >= 'a' && first <= 'z')) {
+            return !RESERVED.contains(word);
+        }
+        return word.startsWith(Tokens.ENCODED) || word.startsWith(Marker.PREFIX);
     }
 
     private void read(Dialect dialect) {
@@ -87,14 +110,15 @@ final class Words {
                 words.add(path(""));
             }
             default -> {
-                String word = token.contains("$") ? Tokens.encode(token) : token;
-                words.add(Character.isLetter(word.charAt(0)) || word.charAt(0) == '_' ? path(word) : word);
+                String word = token.indexOf('$') >= 0 ? Tokens.encode(token) : token;
+                boolean isPath = next().equals(".") && (Character.isLetter(word.charAt(0)) || word.charAt(0) == '_');
+                words.add(isPath ? path(word) : word);
             }
         }
     }
 
     private String path(String first) {
-        StringBuilder path = new StringBuilder(first);
+        StringBuilder path = new StringBuilder(64).append(first);
         while (next().equals(".")) {
             at++;
             if (next().startsWith("Q_") || next().equals("*")) {

@@ -1,0 +1,37 @@
+package dev.scanmeter.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Lists here are short and walks are deep, so a stream would take most of the time and most of the stack. */
+final class Lists {
+    private Lists() {}
+
+    static <T> boolean any(List<T> list, Predicate<T> test) {
+        for (int at = 0; at < list.size(); at++) {
+            if (test.test(list.get(at))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Immutable. */
+    static <T, R> List<R> mapped(List<T> list, Function<T, R> change) {
+        int size = list.size();
+        if (size <= 2) {
+            return switch (size) {
+                case 0 -> List.of();
+                case 1 -> List.of(change.apply(list.get(0)));
+                default -> List.of(change.apply(list.get(0)), change.apply(list.get(1)));
+            };
+        }
+        List<R> changed = new ArrayList<>(size);
+        for (int at = 0; at < size; at++) {
+            changed.add(change.apply(list.get(at)));
+        }
+        return List.copyOf(changed);
+    }
+}

@@ -1,5 +1,8 @@
 package dev.scanmeter.cost;
 
+import java.util.Set;
+import java.util.HashSet;
+import dev.scanmeter.table.History;
 import dev.scanmeter.model.Costing;
 import dev.scanmeter.model.Money;
 import dev.scanmeter.model.QueryShape;
@@ -76,14 +79,16 @@ final class Estimator {
             bytes = Math.addExact(bytes, Math.addExact(reads.bytesRead(), reads.bytesChanged()));
             blocksRead = Math.addExact(blocksRead, reads.blocksRead());
         }
-        long blocks = Stream.concat(step.reads().stream(), step.changes().stream())
-                .collect(Collectors.toMap(visit -> visit.source().name(), Visit::source, (one, same) -> one))
-                .values()
-                .stream()
-                .flatMap(source -> source.tables().stream())
-                .distinct()
-                .mapToLong(table -> walk.snapshotOf(table).blockCount())
-                .sum();
+        Set<String> sources = new HashSet<>();
+        Set<History> named = new HashSet<>();
+        long blocks = 0;
+        for (List<Visit> visits : List.of(step.reads(), step.changes())) {
+            for (Visit visit : visits) {
+                for (History table : sources.add(visit.source().name()) ? visit.source().tables() : List.<History>of()) {
+                    blocks += named.add(table) ? walk.snapshotOf(table).blockCount() : 0;
+                }
+            }
+        }
         return new Tariff.Scanned(
                 new Usage(0, bytes, 0, Money.ZERO, blocksRead, Math.max(blocks, blocksRead)), tables.size());
     }

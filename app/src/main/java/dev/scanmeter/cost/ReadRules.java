@@ -134,9 +134,14 @@ record ReadRules(
                 .canSkip();
     }
 
-    /** Whether any test of the column could skip. */
-    boolean isKey(String column, Snapshot table) {
-        return isPartitioned(column, table) || usesBounds(column, table);
+    /** Whether any test of one of the columns could skip. */
+    boolean hasKey(List<String> columns, Snapshot table) {
+        for (String column : columns) {
+            if (isPartitioned(column, table) || usesBounds(column, table)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Filter.Judge judge(Snapshot table) {
@@ -155,12 +160,16 @@ record ReadRules(
 
     /** The test if the engine can skip by it in this table, else the reason why not. */
     private Predicate allowed(Test test, Set<Wrapper> wrappers, Snapshot table) {
-        if (!isKey(test.column(), table)) {
+        List<Partitioning> keys = table.layout().keysOn(test.column());
+        boolean hasBounds = usesBounds(test.column(), table);
+        if (keys.isEmpty() && !hasBounds) {
             return Opaque.NOT_A_KEY;
         }
-        List<Partitioning> keys = table.layout().keysOn(test.column());
-        boolean byPartition = keys.stream().anyMatch(key -> seesThrough(test, wrappers, key));
-        boolean byBounds = usesBounds(test.column(), table) && onBounds.containsAll(wrappers);
+        boolean byPartition = false;
+        for (Partitioning key : keys) {
+            byPartition |= seesThrough(test, wrappers, key);
+        }
+        boolean byBounds = hasBounds && onBounds.containsAll(wrappers);
         if (!byPartition && !byBounds) {
             return keys.isEmpty() || Collections.disjoint(wrappers, notStated)
                     ? Opaque.HIDDEN_BY_FUNCTION
@@ -198,10 +207,17 @@ record ReadRules(
 
     /** Whether the metadata answers a filter on these columns, so that they need not be read for it. */
     boolean settles(Predicate filter, List<String> columns, Snapshot table) {
-        if (!filter.canSkip() || !columns.stream().allMatch(column -> isPartitioned(column, table))) {
+        boolean plain = true;
+        for (String column : columns) {
+            if (!isPartitioned(column, table)) {
+                return false;
+            }
+            plain &= table.index().holdsValuesOf(column);
+        }
+        if (!filter.canSkip()) {
             return false;
         }
-        return columns.stream().allMatch(table.index()::holdsValuesOf)
+        return plain
                 ? habits.contains(Habit.SETTLES_PLAIN_PARTITIONS)
                 : habits.contains(Habit.SETTLES_WHOLE_PARTITIONS)
                         && table.index().splitsNoPartition(filter);

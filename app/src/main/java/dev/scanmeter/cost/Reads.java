@@ -41,10 +41,6 @@ final class Reads {
         changed = changed.or(partitions);
     }
 
-    Snapshot table() {
-        return table;
-    }
-
     /** Each block once, however often it is read. */
     Selection blocks() {
         return blocks;

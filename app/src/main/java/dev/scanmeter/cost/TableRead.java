@@ -22,7 +22,7 @@ record TableRead(Set<String> columns, List<Predicate> filters, Selection blocks)
         List<Predicate> filters = new ArrayList<>();
         for (Filter filter : scan.filters()) {
             // Binding only what could skip keeps a filter on the clock from making each run a new estimate.
-            Predicate allowed = filter.columns().stream().noneMatch(column -> rules.isKey(column, table))
+            Predicate allowed = !rules.hasKey(filter.columns(), table)
                     ? Predicate.Opaque.NOT_A_KEY
                     : rules.combine(
                             filter.bind(bindings, rules.dialect(), rules.judge(table)), filter.columns(), table);

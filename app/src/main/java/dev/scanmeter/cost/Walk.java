@@ -77,8 +77,7 @@ final class Walk {
 
     /** Why what is read is not fully known. */
     Optional<String> problem() {
-        return problem.or(() ->
-                unknownTables.stream().findFirst().map(table -> "the blocks of table " + table + " are not known"));
+        return problem.isPresent() || unknownTables.isEmpty() ? problem : Optional.of("the blocks of table " + unknownTables.first() + " are not known");
     }
 
     Bindings bindings() {
@@ -106,13 +105,11 @@ final class Walk {
     private void follow(List<Statement> statements) {
         for (Statement statement : statements) {
             List<Visit> reads = visit(statement.scans());
-            Optional<String> refusing = reads.stream()
-                    .filter(this::lacksRequiredFilter)
-                    .map(Visit::table)
-                    .findFirst();
-            if (refusing.isPresent()) {
-                refusedBy = refusing;
-                return;
+            for (Visit read : reads) {
+                if (lacksRequiredFilter(read)) {
+                    refusedBy = Optional.of(read.table());
+                    return;
+                }
             }
             steps.add(new Step(
                     reads, rules.billing().billsChangedPartitions() ? visit(statement.rewritten()) : List.of()));

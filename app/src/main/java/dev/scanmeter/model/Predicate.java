@@ -1,5 +1,6 @@
 package dev.scanmeter.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -16,13 +17,13 @@ public sealed interface Predicate {
 
     /** Whether some block could fail it. */
     default boolean canSkip() {
-        if (this instanceof And and) {
-            return and.terms().stream().anyMatch(Predicate::canSkip);
+        boolean needsAll = this instanceof Or;
+        for (Predicate term : terms()) {
+            if (term.canSkip() != needsAll) {
+                return !needsAll;
+            }
         }
-        if (this instanceof Or or) {
-            return or.terms().stream().allMatch(Predicate::canSkip);
-        }
-        return this instanceof Test || this instanceof Joint;
+        return needsAll || this instanceof Test || this instanceof Joint;
     }
 
     /** What an AND or an OR is made of. */
@@ -32,12 +33,18 @@ public sealed interface Predicate {
 
     /** Why those of its parts that cannot skip cannot, each reason once. */
     default List<Opaque> reasons() {
-        return this instanceof Opaque opaque
-                ? List.of(opaque)
-                : terms().stream()
-                        .flatMap(term -> term.reasons().stream())
-                        .distinct()
-                        .toList();
+        if (this instanceof Opaque opaque) {
+            return List.of(opaque);
+        }
+        List<Opaque> reasons = new ArrayList<>(0);
+        for (Predicate term : terms()) {
+            for (Opaque reason : term.reasons()) {
+                if (!reasons.contains(reason)) {
+                    reasons.add(reason);
+                }
+            }
+        }
+        return reasons;
     }
 
     /** The same tree with each test replaced. */

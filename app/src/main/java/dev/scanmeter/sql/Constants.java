@@ -53,9 +53,11 @@ final class Constants {
 
     /** The values of the items of an IN list, with arrays spread out. */
     Optional<List<Value>> evaluateList(List<Expr> items) {
-        return attempt(
-                new Expr.Call("array", items),
-                () -> spread(items).stream().map(Constants::certain).toList());
+        return attempt(new Expr.Call("array", items), () -> {
+            List<Value> values = spread(items);
+            values.replaceAll(Constants::certain);
+            return values;
+        });
     }
 
     private <T> Optional<T> attempt(Expr expr, Supplier<T> work) {

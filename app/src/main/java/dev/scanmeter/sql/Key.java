@@ -36,7 +36,7 @@ record Key(String column, Transform transform, Set<Wrapper> wrappers) {
         if (!(inner instanceof Expr.Name name)) {
             return Optional.empty();
         }
-        String column = String.join(".", name.parts());
+        String column = name.parts().size() == 1 ? name.parts().get(0) : String.join(".", name.parts());
         if (calls.isEmpty()) {
             return Optional.of(new Key(column, Transform.IDENTITY, Set.of()));
         }

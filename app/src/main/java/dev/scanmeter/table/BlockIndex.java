@@ -49,9 +49,12 @@ public final class BlockIndex {
     public boolean canAnswer(Test test) {
         List<ColumnIndex> indexes = indexesOf(test.column());
         boolean nullsCount = test.isNullTest() || indexes.size() == 1;
-        return indexes.stream()
-                .filter(index -> nullsCount || !(index instanceof NullIndex))
-                .anyMatch(index -> index.passing(test).isPresent());
+        for (ColumnIndex index : indexes) {
+            if ((nullsCount || !(index instanceof NullIndex)) && index.passing(test).isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A block is left out only if no row of it can match. */
@@ -113,14 +116,21 @@ public final class BlockIndex {
     }
 
     private Optional<PartitionIndex> plainKey(String column) {
-        return keys.stream()
-                .filter(index -> index.key().isOn(column) && index.key().isPlain())
-                .findFirst();
+        for (PartitionIndex index : keys) {
+            if (index.key().isOn(column) && index.key().isPlain()) {
+                return Optional.of(index);
+            }
+        }
+        return Optional.empty();
     }
 
     private List<ColumnIndex> indexesOf(String column) {
-        List<ColumnIndex> found = new ArrayList<>();
-        keys.stream().filter(index -> index.key().isOn(column)).forEach(found::add);
+        List<ColumnIndex> found = new ArrayList<>(2);
+        for (PartitionIndex index : keys) {
+            if (index.key().isOn(column)) {
+                found.add(index);
+            }
+        }
         Optional.ofNullable(bounds.get(column)).ifPresent(found::add);
         Optional.ofNullable(nulls.get(column)).ifPresent(found::add);
         return found;
@@ -143,9 +153,11 @@ public final class BlockIndex {
                 and.terms().forEach(this::add);
             } else if (predicate instanceof Test test) {
                 for (ColumnIndex index : indexesOf(test.column())) {
-                    index.passing(test)
-                            .ifPresent(passing -> codes.merge(
-                                    index, passing.and(outer.getOrDefault(index, ANY_CODE)), Selection::and));
+                    Optional<Selection> passing = index.passing(test);
+                    if (passing.isPresent()) {
+                        Selection before = codes.getOrDefault(index, outer.get(index));
+                        codes.put(index, before == null ? passing.get() : before.and(passing.get()));
+                    }
                 }
             } else if (predicate instanceof Predicate.Joint joint) {
                 joints.add(joint);
@@ -165,8 +177,13 @@ public final class BlockIndex {
             for (Predicate.Joint joint : joints) {
                 left = tryEach(joint, left);
             }
+            return choices.isEmpty() ? left : choose(left);
+        }
+
+        private Selection choose(Selection candidates) {
             Map<ColumnIndex, Selection> known = new HashMap<>(outer);
             known.putAll(codes);
+            Selection left = candidates;
             for (Predicate choice : choices) {
                 List<Selection> branches = new ArrayList<>();
                 for (Predicate branch : choice.terms()) {

@@ -1,5 +1,6 @@
 package dev.scanmeter.table;
 
+import java.util.function.Function;
 import dev.scanmeter.model.Grain;
 import dev.scanmeter.model.Predicate.Operator;
 import dev.scanmeter.model.Predicate.Test;
@@ -97,16 +98,20 @@ final class Codes {
         return switch (operator) {
             case IS_NULL -> NULL;
             case IN, STARTS_WITH ->
-                Selection.union(places.stream().map(Place::possiblyEqual).toList());
+                union(places, Place::possiblyEqual);
             case NOT_IN, NOT_STARTS_WITH ->
                 NOT_NULL.and(
-                        Selection.union(places.stream().map(Place::surelyEqual).toList())
+                        union(places, Place::surelyEqual)
                                 .complement());
             case AT_MOST -> Selection.of(Scale.LOWEST, places.get(0).end());
             case AT_LEAST -> Selection.of(places.get(0).start(), Long.MAX_VALUE);
             case LESS -> passing(Operator.AT_MOST, places).and(passing(Operator.NOT_IN, places));
             case GREATER -> passing(Operator.AT_LEAST, places).and(passing(Operator.NOT_IN, places));
         };
+    }
+
+    private static Selection union(List<Place> places, Function<Place, Selection> codes) {
+        return places.size() == 1 ? codes.apply(places.get(0)) : Selection.union(places.stream().map(codes).toList());
     }
 
     private static Optional<Place> place(Test test, Value constant, Scale scale) {

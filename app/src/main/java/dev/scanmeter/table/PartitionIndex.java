@@ -14,6 +14,8 @@ final class PartitionIndex implements ColumnIndex {
     private final List<Value> values;
     private final Stretches positions;
     private final boolean inOrder;
+    private final boolean hasValues;
+    private final boolean complete;
     private final RangeIndex ranges;
 
     /** @param positions of each block's value among the values, which are sorted */
@@ -22,6 +24,8 @@ final class PartitionIndex implements ColumnIndex {
         this.values = values;
         this.positions = positions;
         this.inOrder = positions.areInOrder();
+        this.hasValues = values.stream().anyMatch(Partitions::hasValue);
+        this.complete = Partitions.position(values, Block.UNKNOWN) < 0;
         this.ranges = Partitions.ranges(key, values);
     }
 
@@ -40,7 +44,7 @@ final class PartitionIndex implements ColumnIndex {
 
     /** Whether no block was written under other keys. */
     boolean isComplete() {
-        return Partitions.position(values, Block.UNKNOWN) < 0;
+        return complete;
     }
 
     @Override
@@ -51,14 +55,14 @@ final class PartitionIndex implements ColumnIndex {
         if (test.transform() instanceof Transform.Arbitrary arbitrary) {
             return key.isPlain() ? tryEach(arbitrary, test) : Optional.empty();
         }
-        if (values.stream().noneMatch(Partitions::hasValue)) {
+        if (!hasValues) {
             return Optional.of(test.operator() == Operator.IS_NULL ? Codes.NULL : Codes.NOT_NULL);
         }
         if (key.transform() instanceof Transform.Bucket bucket) {
             return Buckets.passing(test, bucket, ranges.scale());
         }
         boolean anyOrder = !key.isPlain() || test.operator() == Operator.IN || test.operator() == Operator.NOT_IN;
-        if (!anyOrder && test.values().stream().anyMatch(ranges.scale()::mayOrderDifferently)) {
+        if (!anyOrder && ranges.scale().mayOrderDifferently(test.values())) {
             return Optional.empty();
         }
         boolean asDate =

@@ -1,5 +1,6 @@
 package dev.scanmeter.table;
 
+import java.util.Arrays;
 import dev.scanmeter.model.Predicate.Operator;
 import dev.scanmeter.model.Predicate.Test;
 import dev.scanmeter.model.Value;
@@ -8,7 +9,7 @@ import java.util.stream.IntStream;
 
 /**
  * The lowest and highest code that one column can have in each block. Blocks fall into runs in which both rise, such as
- * a partition's blocks under their first clustering column, and each run is searched by halves.
+ * a partition's blocks under their first clustering column, and each run is searched.
  */
 final class RangeIndex implements ColumnIndex {
     private final Scale scale;
@@ -48,7 +49,7 @@ final class RangeIndex implements ColumnIndex {
     public Optional<Selection> passing(Test test) {
         return !test.usesBounds()
                         || test.operator() == Operator.IS_NULL
-                        || test.values().stream().anyMatch(scale::mayOrderDifferently)
+                        || scale.mayOrderDifferently(test.values())
                 ? Optional.empty()
                 : Codes.passing(test, scale);
     }
@@ -61,30 +62,38 @@ final class RangeIndex implements ColumnIndex {
     @Override
     public Selection blocks(Selection codes, Selection candidates) {
         Selection.Builder found = new Selection.Builder();
+        int passedOver = 0;
         for (int range = 0; range < candidates.ranges(); range++) {
             int first = (int) candidates.start(range);
             int end = (int) candidates.end(range);
-            int run = Search.first(0, runEnds.length, at -> runEnds[at] > first);
+            int known = Arrays.binarySearch(runEnds, first);
+            int run = known >= 0 ? known + 1 : -known - 1;
             for (int from = first; from < end; from = runEnds[run++]) {
-                searchRun(codes, from, Math.min(end, runEnds[run]), found);
+                passedOver = searchRun(codes, from, Math.min(end, runEnds[run]), passedOver, found);
             }
         }
         return found.build();
     }
 
-    private void searchRun(Selection codes, int from, int to, Selection.Builder found) {
-        int block = from;
-        while (block < to) {
-            int range = codes.firstReaching(min[block]);
-            if (range == codes.ranges()) {
-                return;
-            }
-            long lowest = codes.start(range);
-            long beyond = codes.end(range);
-            int first = Search.first(block, to, at -> max[at] >= lowest);
-            block = Search.first(first, to, at -> min[at] >= beyond);
-            found.add(first, block);
+    /** Neighbouring runs are much alike, so this takes and returns how many blocks came before the first match. */
+    private int searchRun(Selection codes, int from, int to, int passedOver, Selection.Builder found) {
+        if (codes.ranges() == 0) {
+            return 0;
         }
+        int start = Search.firstNear(max, from, to, from + passedOver, codes.start(0));
+        int block = start;
+        int range = 0;
+        while (block < to && range < codes.ranges()) {
+            if (codes.end(range) > min[block]) {
+                int first = Search.firstNear(max, block, to, block, codes.start(range));
+                block = Search.firstNear(min, first, to, first, codes.end(range));
+                found.add(first, block);
+                range++;
+            } else {
+                range = codes.firstReaching(min[block]);
+            }
+        }
+        return start - from;
     }
 
     @Override

@@ -27,7 +27,6 @@ record Scale(Kind kind, Dictionary dictionary, int digits) {
     static final long HIGHEST = Long.MAX_VALUE - 1;
 
     private static final BigDecimal LIMIT = BigDecimal.valueOf(1L << 61);
-    private static final BigDecimal TWO = BigDecimal.valueOf(2);
     private static final long MICROS_PER_SECOND = 1_000_000;
 
     private static final Dictionary NO_DICTIONARY = new Dictionary(Kind.NULL, List.of());
@@ -61,10 +60,13 @@ record Scale(Kind kind, Dictionary dictionary, int digits) {
     }
 
     /** Values that look like numbers may be text, in which '5' lies between '10' and '99'. Only one length is safe. */
-    boolean mayOrderDifferently(Value constant) {
-        return kind == Kind.NUMBER
-                && constant.kind() == Kind.TEXT
-                && constant.text().length() != digits;
+    boolean mayOrderDifferently(List<Value> constants) {
+        for (int at = 0; kind == Kind.NUMBER && at < constants.size(); at++) {
+            if (constants.get(at) instanceof Value.Text text && text.text().length() != digits) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static boolean isOwnCode(Value value) {
@@ -94,7 +96,7 @@ record Scale(Kind kind, Dictionary dictionary, int digits) {
         }
         if (value instanceof Value.Numeric number) {
             BigDecimal bounded = number.value().min(LIMIT).max(LIMIT.negate());
-            long floor = bounded.setScale(0, RoundingMode.FLOOR).multiply(TWO).longValueExact();
+            long floor = 2 * bounded.setScale(0, RoundingMode.FLOOR).longValueExact();
             return bounded.scale() <= 0 ? floor : floor + 1;
         }
         return value instanceof Value.Time time ? code(time.instant()) : 0;
@@ -122,7 +124,7 @@ record Scale(Kind kind, Dictionary dictionary, int digits) {
     /** Whether the code stands for that value alone, so that "less than" and "not equal" may leave the code out. */
     boolean isExact(Value value) {
         if (dictionary.isEmpty() && value instanceof Value.Time time) {
-            return time.instant().truncatedTo(ChronoUnit.MICROS).equals(time.instant());
+            return time.instant().getNano() % 1000 == 0;
         }
         return code(value) % 2 == 0;
     }

@@ -1,5 +1,6 @@
 package dev.scanmeter.table;
 
+import java.util.Arrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
 
@@ -16,7 +17,7 @@ public final class Selection {
 
     /** From {@code start} up to, and without, {@code end}. */
     static Selection of(long start, long end) {
-        return new Builder().add(start, end).build();
+        return start < end ? new Selection(new long[] {start, end}) : NONE;
     }
 
     /** Merges by halves, so that a long list costs n log n. */
@@ -69,7 +70,18 @@ public final class Selection {
     }
 
     Selection and(Selection other) {
-        return complement().or(other.complement()).complement();
+        Builder both = new Builder();
+        int mine = 0;
+        int theirs = 0;
+        while (mine < ranges() && theirs < other.ranges()) {
+            both.add(Math.max(start(mine), other.start(theirs)), Math.min(end(mine), other.end(theirs)));
+            if (end(mine) < other.end(theirs)) {
+                mine++;
+            } else {
+                theirs++;
+            }
+        }
+        return both.build();
     }
 
     /** Every other number below the largest {@code long}. */
@@ -90,12 +102,14 @@ public final class Selection {
 
     /** The first range that holds the number or a larger one; {@link #ranges} if there is none. */
     int firstReaching(long number) {
-        return Search.first(0, ranges(), range -> end(range) > number);
+        // An edge that is not past the number is either a start, or the end of a range that lies before it.
+        int found = Arrays.binarySearch(edges, number);
+        return (found >= 0 ? found + 1 : -found - 1) / 2;
     }
 
     /** Takes ranges in the order of their starts. */
     static final class Builder {
-        private final LongArrayList edges = new LongArrayList();
+        private final LongArrayList edges = new LongArrayList(2);
 
         Builder add(long start, long end) {
             int last = edges.size() - 1;

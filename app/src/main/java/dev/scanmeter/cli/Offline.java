@@ -52,7 +52,7 @@ final class Offline {
                 }
             };
             Settler settler = new Settler(state.settling(), rules::singlesOut, runs);
-            OfflineLoop loop = new OfflineLoop(
+            try (OfflineLoop loop = new OfflineLoop(
                     new CostStage(configuration, labelKeys),
                     catalogs,
                     new RunCounter(
@@ -65,7 +65,7 @@ final class Offline {
                             totals,
                             new AlertBook(state.alerts(), configuration.zone(), rules.notifyLate(), store::put)),
                     rejections::add,
-                    question.needsSamples());
+                    question.needsSamples())) {
             RunReader reader = new RunReader(configuration.zone(), configuration.logFormats());
             for (Path path : files) {
                 try (LogFile file = LogFile.open(path, month, reader)) {
@@ -73,6 +73,7 @@ final class Offline {
                 }
             }
             loop.drain();
+}
             return store.read(spending -> question.answer(spending, new Sites(configuration, catalogs::of)));
         }
     }

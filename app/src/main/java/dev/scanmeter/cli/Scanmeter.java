@@ -45,8 +45,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         exitCodeList = {
             "0:Done",
             "1:A query failed check: it is past a limit, or cannot be priced",
-            "2:Wrong usage, configuration or file",
-            "3:Done, but records were rejected"
+            "2:Wrong usage, configuration or file, or Kafka or the monitor cannot be reached",
+            "3:Done, but records were rejected",
+"70:A fault in Scanmeter itself"
         })
 public final class Scanmeter {
     static final int DONE = 0;

@@ -1,5 +1,6 @@
 package dev.scanmeter.model;
 
+import java.nio.charset.StandardCharsets;
 import com.dynatrace.hash4j.hashing.HashValue128;
 import com.dynatrace.hash4j.hashing.Hasher128;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -14,8 +15,9 @@ public record Digest(long high, long low) {
 
     private static final Hasher128 HASHER = Hashing.xxh3_128();
 
+    /** Of the text as it would be stored: hashing its bytes is several times quicker than hashing its characters. */
     public static Digest of(String text) {
-        HashValue128 hash = HASHER.hashCharsTo128Bits(text);
+        HashValue128 hash = HASHER.hashBytesTo128Bits(text.getBytes(StandardCharsets.UTF_8));
         return new Digest(hash.getMostSignificantBits(), hash.getLeastSignificantBits());
     }
 

@@ -1,5 +1,13 @@
 package dev.scanmeter.pipeline;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import dev.scanmeter.ledger.RunCounter;
 import dev.scanmeter.ledger.Sampler;
 import dev.scanmeter.ledger.Sampling;
@@ -9,9 +17,11 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.function.BiConsumer;
 
-/** Runs the monitor's own stages one after another, on records from files. */
-public final class OfflineLoop {
+/** Runs the monitor's own stages on records from files: costing on every core, and the rest on the caller's thread. */
+public final class OfflineLoop implements AutoCloseable {
     private static final int RUNS_A_BATCH = 200_000;
+    private static final int BYTES_A_TASK = 256 * 1024;
+    private static final int THREADS = Runtime.getRuntime().availableProcessors();
 
     private final CostStage costing;
     private final Catalogs catalogs;
@@ -21,7 +31,11 @@ public final class OfflineLoop {
     private final BiConsumer<String, String> rejects;
     private final Instant now = Instant.now();
     private final Sampler sampler;
-    private final Sampling sampling;
+    private final boolean keepsSamples;
+    private final ExecutorService workers = Executors.newFixedThreadPool(THREADS);
+    private final Queue<CompletableFuture<List<Runnable>>> costed = new ArrayDeque<>();
+    private List<LogRecord> gathered = new ArrayList<>();
+    private int gatheredBytes;
     private int undrained;
 
     /** @param rejects is given the place and the reason of each record that cannot be read */
@@ -40,11 +54,63 @@ public final class OfflineLoop {
         this.ledger = ledger;
         this.rejects = rejects;
         sampler = new Sampler(counter::add);
-        sampling = keepsSamples ? sampler : Sampling.NONE;
+        this.keepsSamples = keepsSamples;
     }
 
     public void accept(LogRecord record) {
-        CostStage.Result result = costing.process(record.json(), catalogs, sampling);
+        gathered.add(record);
+        gatheredBytes += record.json().length;
+        if (gatheredBytes >= BYTES_A_TASK) {
+            submit();
+            countUntil(2 * THREADS);
+        }
+    }
+
+    /** Ends the batch: all that was accepted is now in the totals. */
+    public void drain() {
+        submit();
+        countUntil(0);
+        post();
+    }
+
+    @Override
+    public void close() {
+        workers.shutdownNow();
+    }
+
+    private void submit() {
+        List<LogRecord> records = gathered;
+        gathered = new ArrayList<>();
+        gatheredBytes = 0;
+        costed.add(CompletableFuture.supplyAsync(() -> cost(records), workers));
+    }
+
+    /** On a worker. Returns what is left to do, which is not thread-safe. */
+    private List<Runnable> cost(List<LogRecord> records) {
+        List<Runnable> steps = new ArrayList<>(records.size());
+        Sampling later = (run, priced, plan) -> steps.add(() -> sampler.offer(run, priced, plan));
+        for (LogRecord record : records) {
+            CostStage.Result result = costing.process(record.json(), catalogs, keepsSamples ? later : Sampling.NONE);
+            steps.add(() -> count(record, result));
+        }
+        return steps;
+    }
+
+    /** In the order of the records, so that rejections are listed as the files have them. */
+    private void countUntil(int tasksLeft) {
+        while (costed.size() > tasksLeft) {
+            try {
+                costed.remove().join().forEach(Runnable::run);
+            } catch (CompletionException failure) {
+                if (failure.getCause() instanceof Error error) {
+                    throw error;
+                }
+                throw failure;
+            }
+        }
+    }
+
+    private void count(LogRecord record, CostStage.Result result) {
         sampler.drainIfFull();
         result.runs().forEach(counter::add);
         if (!result.others().isZero()) {
@@ -55,12 +121,11 @@ public final class OfflineLoop {
         }
         undrained += result.runs().size();
         if (undrained >= RUNS_A_BATCH) {
-            drain();
+            post();
         }
     }
 
-    /** Ends the batch: all that was accepted is now in the totals. */
-    public void drain() {
+    private void post() {
         sampler.drain();
         ledger.post(counter.drain(), now);
         ledger.post(settler.drain(), now);

@@ -21,20 +21,21 @@ public record Digest(long high, long low) {
         return new Digest(hash.getMostSignificantBits(), hash.getLeastSignificantBits());
     }
 
-    public Digest then(String text) {
-        return text.isEmpty() ? then(0) : then(of(text));
+    /** One hash of the three together is quicker than three; their lengths keep them apart. */
+    Digest then(String first, String second, String third) {
+        return then(of(first + second + third)).then((long) first.length() << Integer.SIZE | second.length());
     }
 
     @SuppressWarnings("EnumOrdinal") // A digest does not outlive its process.
-    Digest then(Enum<?> constant) {
-        return then(constant.ordinal());
+    Digest then(Enum<?> first, Enum<?> second, Enum<?> third) {
+        return then(((long) first.ordinal() << Short.SIZE | second.ordinal()) << Short.SIZE | third.ordinal());
     }
 
-    public Digest then(long number) {
-        return then(new Digest(number, ~number));
+    Digest then(long number) {
+        return new Digest(stirred(high) + number, stirred(low) - number);
     }
 
-    public Digest then(Digest next) {
+    Digest then(Digest next) {
         return new Digest(stirred(high) + next.high, stirred(low) + next.low);
     }
 

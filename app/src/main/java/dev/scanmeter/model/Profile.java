@@ -27,24 +27,19 @@ public final class Profile {
         this.shape = shape;
         this.evidence = evidence;
         this.reason = reason;
-        Digest place =
-                shape.digest().then(warehouse).then(attribution.dashboard()).then(attribution.tile());
-        Digest sets = Digest.EMPTY;
+        Digest place = shape.digest().then(warehouse, attribution.dashboard(), attribution.tile());
+        Digest whole = place.then(attribution.user(), attribution.project(), reason)
+                .then(attribution.source(), attribution.kind(), evidence);
         if (!attribution.labels().isEmpty() || !attribution.supplied().isEmpty()) {
+            Digest sets = Digest.EMPTY;
             for (Map.Entry<String, String> label : attribution.labels().entrySet()) {
-                sets = sets.with(Digest.of(label.getKey()).then(label.getValue()));
+                sets = sets.with(Digest.of(label.getKey()).then(Digest.of(label.getValue())));
             }
             for (Dimension part : attribution.supplied()) {
                 sets = sets.with(Digest.of(part.name()));
             }
+            whole = whole.then(sets);
         }
-        Digest whole = place.then(attribution.user())
-                .then(attribution.project())
-                .then(attribution.source())
-                .then(attribution.kind())
-                .then(evidence)
-                .then(reason)
-                .then(sets);
         placeHash = place.low();
         high = whole.high();
         low = whole.low();

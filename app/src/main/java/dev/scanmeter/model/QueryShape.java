@@ -25,7 +25,7 @@ public final class QueryShape {
         this.understood = understood;
         Digest parts = Digest.of(pattern).then(understood ? 1 : 0);
         for (String table : this.tables) {
-            parts = parts.then(table);
+            parts = parts.then(Digest.of(table));
         }
         digest = parts;
     }

@@ -18,6 +18,8 @@ final class JsonRecords {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
 
+    private static final byte[] OPENING = JsonBytes.piece("{\"version\":" + VERSION + ",\"generation\":");
+
     private JsonRecords() {}
 
     static byte[] write(JsonFields fields) {
@@ -34,16 +36,9 @@ final class JsonRecords {
         });
     }
 
-    /** The same frame, for fields that are appended as text. */
-    static StringBuilder open(Generation generation) {
-        return new StringBuilder(640)
-                .append("{\"version\":" + VERSION + ",\"generation\":")
-                .append(generation.number())
-                .append(',');
-    }
-
-    static byte[] close(StringBuilder record) {
-        return record.append('}').toString().getBytes(StandardCharsets.UTF_8);
+    /** The same frame, up to its first field of the caller's, who also closes it. */
+    static JsonBytes open(Generation generation) {
+        return new JsonBytes().add(OPENING).number(generation.number()).add(',');
     }
 
     static void writeIfKnown(JsonGenerator out, String name, String text) throws IOException {

@@ -25,60 +25,56 @@ import java.util.stream.Collectors;
 
 /** The JSON fields that costed runs and spend records share. Text that is not known is left out. */
 final class RunFields {
-    private static final int MILLIS_A_SECOND = 1000;
+    private static final byte[] RUN_ID = JsonBytes.piece("\"run_id\":\"");
+    private static final byte[] FINISHED_AT = JsonBytes.piece("\",\"finished_at\":\"");
+    private static final byte[] DAY = JsonBytes.piece("\"day\":\"");
+    private static final byte[] BYTES_SCANNED = next("bytes_scanned");
+    private static final byte[] BYTES_BILLED = next("bytes_billed");
+    private static final byte[] COST = next("cost");
+    private static final byte[] BLOCKS_READ = next("blocks_read");
+    private static final byte[] BLOCKS_TOTAL = next("blocks_total");
+    private static final byte[] WORK = next("work_ms");
+    private static final byte[] REPORTED = next("checked_bytes_reported");
+    private static final byte[] MODELLED = next("checked_bytes_modelled");
 
-    private static final Cache<Profile, String> PROFILES = Caffeine.newBuilder()
+    private static final Cache<Profile, byte[]> PROFILES = Caffeine.newBuilder()
             .maximumSize(PackedProfiles.REMEMBERED)
             .executor(Runnable::run)
             .build();
 
     private RunFields() {}
 
-    /** Every run is written, so these fields are put together as text: a generator takes three times as long. */
-    static StringBuilder append(StringBuilder out, CostedRun run) {
-        JsonStringEncoder.getInstance().quoteAsString(run.id(), out.append("\"run_id\":\""));
-        append(out.append("\",\"finished_at\":\"").append(run.utcDay()), run.finishedAt());
-        return append(out.append("\","), run.day(), run.profile(), run.usage());
+    static JsonBytes append(JsonBytes out, CostedRun run) {
+        out.add(RUN_ID).escaped(run.id());
+        out.add(FINISHED_AT).day(run.utcDay()).timeOfDay(run.finishedAt());
+        return append(out.add('"').add(','), run.day(), run.profile(), run.usage());
     }
 
-    static StringBuilder append(StringBuilder out, LocalDate day, Profile profile, Usage usage) {
-        out.append("\"day\":\"").append(day).append('"').append(PROFILES.get(profile, RunFields::fieldsOf));
-        out.append(",\"bytes_scanned\":").append(usage.bytesScanned());
-        out.append(",\"bytes_billed\":").append(usage.bytesBilled());
-        out.append(",\"cost\":").append(usage.cost().dollars().toPlainString());
-        out.append(",\"blocks_read\":").append(usage.blocksRead());
-        out.append(",\"blocks_total\":").append(usage.blocksTotal());
+    static JsonBytes append(JsonBytes out, LocalDate day, Profile profile, Usage usage) {
+        out.add(DAY).day(day).add('"').add(PROFILES.get(profile, RunFields::fieldsOf));
+        out.add(BYTES_SCANNED).number(usage.bytesScanned());
+        out.add(BYTES_BILLED).number(usage.bytesBilled());
+        out.add(COST).add(JsonBytes.piece(usage.cost().dollars().toPlainString()));
+        out.add(BLOCKS_READ).number(usage.blocksRead());
+        out.add(BLOCKS_TOTAL).number(usage.blocksTotal());
         if (usage.workMillis() != 0) {
-            out.append(",\"work_ms\":").append(usage.workMillis());
+            out.add(WORK).number(usage.workMillis());
         }
         if (!usage.check().isNone()) {
-            out.append(",\"checked_bytes_reported\":").append(usage.check().reported());
-            out.append(",\"checked_bytes_modelled\":").append(usage.check().modelled());
+            out.add(REPORTED).number(usage.check().reported());
+            out.add(MODELLED).number(usage.check().modelled());
         }
         return out;
     }
 
-    /** The time of day as {@link Instant#toString} ends, without its formatter. */
-    private static void append(StringBuilder out, long epochMillis) {
-        int millis = (int) Math.floorMod(epochMillis, Packer.MILLIS_A_DAY);
-        int seconds = millis / MILLIS_A_SECOND;
-        twoDigits(out.append('T'), seconds / 3600);
-        twoDigits(out.append(':'), seconds / 60 % 60);
-        twoDigits(out.append(':'), seconds % 60);
-        if (millis % MILLIS_A_SECOND != 0) {
-            twoDigits(out.append('.').append(millis / 100 % 10), millis % 100);
-        }
-        out.append('Z');
-    }
-
-    private static void twoDigits(StringBuilder out, int number) {
-        out.append((char) ('0' + number / 10)).append((char) ('0' + number % 10));
+    private static byte[] next(String field) {
+        return JsonBytes.piece(",\"" + field + "\":");
     }
 
     /** A profile's fields with a comma in front, ready to follow another field. */
-    private static String fieldsOf(Profile profile) {
+    private static byte[] fieldsOf(Profile profile) {
         String object = new String(JsonRecords.write(out -> write(out, profile)), UTF_8);
-        return object.substring(object.indexOf(','), object.length() - 1);
+        return JsonBytes.piece(object.substring(object.indexOf(','), object.length() - 1));
     }
 
     private static void write(JsonGenerator out, Profile profile) throws IOException {

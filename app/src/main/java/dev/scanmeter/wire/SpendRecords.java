@@ -21,17 +21,17 @@ public final class SpendRecords {
     private static final String COSTLIEST = "costliest";
     private static final String SAMPLES = "samples";
 
+    private static final byte[] RUNS_OF_SPEND = JsonBytes.piece("\"kind\":\"" + SPEND + "\",\"runs\":");
+
     private SpendRecords() {}
 
     public static Message write(Generation generation, Total total) {
         if (total instanceof Total.Spend spend) {
             Cell cell = spend.cell();
             String hash = hashOf(PackedProfiles.pack(cell.profile()));
-            return message(generation, SPEND, cell.day() + "/" + hash, out -> {
-                out.writeNumberField("runs", spend.usage().runs());
-                out.writeRaw(RunFields.append(new StringBuilder(","), cell.day(), cell.profile(), spend.usage())
-                        .toString());
-            });
+            JsonBytes out = JsonRecords.open(generation).add(RUNS_OF_SPEND).number(spend.usage().runs()).add(',');
+            RunFields.append(out, cell.day(), cell.profile(), spend.usage());
+            return new Message(keyOf(generation, SPEND, cell.day() + "/" + hash), out.add('}').toBytes());
         }
         if (total instanceof Total.Records records) {
             return message(generation, RECORDS, records.day().toString(), out -> {
@@ -51,9 +51,7 @@ public final class SpendRecords {
             out.writeStringField("day", costliest.day().toString());
             out.writeArrayFieldStart("costliest");
             for (CostedRun run : costliest.runs()) {
-                out.writeRawValue(RunFields.append(new StringBuilder("{"), run)
-                        .append('}')
-                        .toString());
+                out.writeRawValue(new String(RunFields.append(new JsonBytes().add('{'), run).add('}').toBytes(), UTF_8));
             }
             out.writeEndArray();
         });
@@ -99,9 +97,12 @@ public final class SpendRecords {
                 fields.required("rejected").asLong());
     }
 
+    private static byte[] keyOf(Generation generation, String kind, String name) {
+        return (generation.number() + "/" + kind + "/" + name).getBytes(UTF_8);
+    }
+
     private static Message message(Generation generation, String kind, String name, JsonFields fields) {
-        String key = generation.number() + "/" + kind + "/" + name;
-        return new Message(key.getBytes(UTF_8), JsonRecords.write(generation, out -> {
+        return new Message(keyOf(generation, kind, name), JsonRecords.write(generation, out -> {
             out.writeStringField("kind", kind);
             fields.writeTo(out);
         }));

@@ -35,8 +35,8 @@ class ProfileCodecsTest {
 
     @Test
     void shouldKeepEveryPartInJson() {
-        byte[] json = JsonRecords.close(RunFields.append(
-                JsonRecords.open(Generation.FIRST), LocalDate.EPOCH, PROFILE, new Usage(1, 0, 0, Money.ZERO, 0, 0)));
+        byte[] json = RunFields.append(
+                JsonRecords.open(Generation.FIRST), LocalDate.EPOCH, PROFILE, new Usage(1, 0, 0, Money.ZERO, 0, 0)).add('}').toBytes();
 
         assertThat(RunFields.profile(JsonRecords.read("record", json))).isEqualTo(PROFILE);
     }

@@ -1,5 +1,7 @@
 package dev.scanmeter.ledger;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.BiConsumer;
 import dev.scanmeter.model.Usage;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -13,18 +15,20 @@ import java.util.function.Predicate;
 
 /** Signed differences to the totals, added up as they are collected. */
 public final class Changes {
-    private final Map<Cell, Usage> cells = new LinkedHashMap<>();
+    private final Map<Cell, Usage.Sum> cells = new LinkedHashMap<>();
     private final Map<LocalDate, Tally> tallies = new TreeMap<>();
     private final Map<LocalDate, CostliestRuns> costliest = new LinkedHashMap<>();
     private final Map<Sampled.Key, Sampled> samples = new LinkedHashMap<>();
     private final List<CostedRun> singledOut = new ArrayList<>();
+ private @Nullable Map<Cell, Usage> totals;
 
     public void add(Sampled sampled) {
         samples.merge(sampled.key(), sampled, Sampled::merge);
     }
 
     public void add(Cell cell, Usage difference) {
-        cells.merge(cell, difference, Usage::plus);
+        cells.computeIfAbsent(cell, unused -> new Usage.Sum()).add(difference);
+ totals = null;
     }
 
     public void add(LocalDate day, Tally tally) {
@@ -50,8 +54,14 @@ public final class Changes {
         singleOut(after);
     }
 
+    /** In the order in which each was first changed. */
     public Map<Cell, Usage> cells() {
-        return Collections.unmodifiableMap(cells);
+        if (totals == null) {
+            Map<Cell, Usage> added = new LinkedHashMap<>();
+            cells.forEach((cell, sum) -> added.put(cell, sum.total()));
+            totals = Collections.unmodifiableMap(added);
+        }
+        return totals;
     }
 
     public Collection<Sampled> samples() {

@@ -1,50 +1,35 @@
 package dev.scanmeter.ledger;
 
-import dev.scanmeter.model.Money;
-import dev.scanmeter.model.Usage;
+import static dev.scanmeter.ledger.Rows.lower;
+import static dev.scanmeter.ledger.Rows.pair;
+import static dev.scanmeter.ledger.Rows.upper;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The runs counted on one UTC day, packed into pages of longs behind an open-addressing index. */
+/** The runs counted on one UTC day, packed into rows of longs behind an open-addressing index. */
 final class CountedDay {
     private static final int HIGH = 0;
     private static final int LOW = 1;
-    private static final int CELL_AND_TIME = 2;
-    private static final int SCANNED = 3;
-    private static final int BILLED = 4;
-    private static final int COST = 5;
-    private static final int BLOCKS = 6;
-    private static final int WORK = 7;
-    private static final int MODELLED = 8;
-    private static final int WIDTH = 9;
-    private static final int ROWS_A_PAGE = 128;
-    private static final long UNCHECKED = -1;
+    private static final int CHARGE_AND_TIME = 2;
 
-    private static final int BYTES_A_RUN = 100;
-    private static final int BYTES_A_CELL = 600;
     private static final int BYTES_A_TIE = 200;
-    private static final int BYTES_WHEN_EMPTY = 1024 + ROWS_A_PAGE * WIDTH * Long.BYTES;
+    private static final int BYTES_WHEN_EMPTY = 1024;
 
     private final long midnight;
-    private final List<long[]> pages = new ArrayList<>();
-    private final List<Cell> cells = new ArrayList<>();
-    private final Object2IntOpenHashMap<Cell> cellNumbers = new Object2IntOpenHashMap<>();
+    private final Rows runs = new Rows(CHARGE_AND_TIME + 1);
+    private final Charges charges = new Charges();
     private final Map<RunHash, Tie> ties = new HashMap<>();
     private IntArrayList unsaved = new IntArrayList();
-    private int size;
 
-    /** Part of a run's hash, paired with its row's number plus one. Zero is a free slot. Never more than half full. */
+    /** Part of a run's hash, paired with its row's number plus one. Zero is a free slot. At most three quarters full. */
     private long[] slots = new long[16];
 
     CountedDay(long epochDay) {
         midnight = epochDay * CostedRun.MILLIS_A_DAY;
-        cellNumbers.defaultReturnValue(-1);
     }
 
     @Nullable
@@ -76,76 +61,41 @@ final class CountedDay {
 
     long heapBytes() {
         return BYTES_WHEN_EMPTY
-                + (long) size * BYTES_A_RUN
-                + (long) cells.size() * BYTES_A_CELL
+                + runs.heapBytes()
+                + (long) Long.BYTES * slots.length
+                + charges.heapBytes()
                 + (long) ties.size() * BYTES_A_TIE;
     }
 
     private CountedRun runIn(int row) {
-        long[] page = pages.get(row / ROWS_A_PAGE);
-        int at = row % ROWS_A_PAGE * WIDTH;
-        RunHash hash = new RunHash(page[at + HIGH], page[at + LOW]);
-        long modelled = page[at + MODELLED];
-        Usage usage = new Usage(
-                1,
-                page[at + SCANNED],
-                page[at + BILLED],
-                new Money(page[at + COST]),
-                upper(page[at + BLOCKS]),
-                lower(page[at + BLOCKS]),
-                page[at + WORK],
-                modelled == UNCHECKED ? Usage.ModelCheck.NONE : new Usage.ModelCheck(page[at + SCANNED], modelled));
+        RunHash hash = new RunHash(runs.get(row, HIGH), runs.get(row, LOW));
+        long chargeAndTime = runs.get(row, CHARGE_AND_TIME);
         return new CountedRun(
                 hash,
-                midnight + lower(page[at + CELL_AND_TIME]),
-                cells.get(upper(page[at + CELL_AND_TIME])),
-                usage,
+                midnight + lower(chargeAndTime),
+                charges.cell(upper(chargeAndTime)),
+                charges.usage(upper(chargeAndTime)),
                 ties.isEmpty() ? Tie.NONE : ties.getOrDefault(hash, Tie.NONE));
     }
 
     /** Returns the run's row. */
     private int put(CountedRun run) {
-        int row = rowFor(run.hash());
-        if (!run.tie().isNone()) {
-            ties.put(run.hash(), run.tie());
-        }
-        long[] page = pages.get(row / ROWS_A_PAGE);
-        int at = row % ROWS_A_PAGE * WIDTH;
-        Usage usage = run.usage();
-        page[at + HIGH] = run.hash().high();
-        page[at + LOW] = run.hash().low();
-        page[at + CELL_AND_TIME] = pair(numberOf(run.cell()), run.finishedAt() - midnight);
-        page[at + SCANNED] = usage.bytesScanned();
-        page[at + BILLED] = usage.bytesBilled();
-        page[at + COST] = usage.cost().nanos();
-        page[at + BLOCKS] = pair(usage.blocksRead(), usage.blocksTotal());
-        page[at + WORK] = usage.workMillis();
-        page[at + MODELLED] = usage.check().isNone() ? UNCHECKED : usage.check().modelled();
-        return row;
-    }
-
-    private int rowFor(RunHash hash) {
-        if (2 * (size + 1) > slots.length) {
+        if (4L * (runs.size() + 1) > 3L * slots.length) {
             growIndex();
         }
+        RunHash hash = run.hash();
         int slot = slotOf(hash);
         if (slots[slot] == 0) {
-            if (size % ROWS_A_PAGE == 0) {
-                pages.add(new long[ROWS_A_PAGE * WIDTH]);
-            }
-            slots[slot] = pair(tagOf(hash), ++size);
+            slots[slot] = pair(tagOf(hash), runs.add() + 1L);
         }
-        return lower(slots[slot]) - 1;
-    }
-
-    private int numberOf(Cell cell) {
-        int number = cellNumbers.getInt(cell);
-        if (number < 0) {
-            number = cells.size();
-            cells.add(cell);
-            cellNumbers.put(cell, number);
+        int row = lower(slots[slot]) - 1;
+        runs.set(row, HIGH, hash.high());
+        runs.set(row, LOW, hash.low());
+        runs.set(row, CHARGE_AND_TIME, pair(charges.add(run.cell(), run.usage()), run.finishedAt() - midnight));
+        if (!run.tie().isNone()) {
+            ties.put(hash, run.tie());
         }
-        return number;
+        return row;
     }
 
     /** The slot that holds the run, or else the free one in which it belongs. */
@@ -160,37 +110,25 @@ final class CountedDay {
     }
 
     private boolean holds(int row, RunHash hash) {
-        long[] page = pages.get(row / ROWS_A_PAGE);
-        int at = row % ROWS_A_PAGE * WIDTH;
-        return page[at + LOW] == hash.low() && page[at + HIGH] == hash.high();
+        return runs.get(row, LOW) == hash.low() && runs.get(row, HIGH) == hash.high();
     }
 
     private void growIndex() {
         long[] larger = new long[2 * slots.length];
         int mask = larger.length - 1;
         for (long entry : slots) {
-            int slot = upper(entry) & mask;
-            while (entry != 0 && larger[slot] != 0) {
-                slot = (slot + 1) & mask;
+            if (entry != 0) {
+                int slot = upper(entry) & mask;
+                while (larger[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                larger[slot] = entry;
             }
-            larger[slot] |= entry;
         }
         slots = larger;
     }
 
     private static int tagOf(RunHash hash) {
         return (int) hash.low() & Integer.MAX_VALUE;
-    }
-
-    private static long pair(long upper, long lower) {
-        return Math.min(upper, Integer.MAX_VALUE) << Integer.SIZE | Math.min(lower, Integer.MAX_VALUE);
-    }
-
-    private static int upper(long pair) {
-        return (int) (pair >>> Integer.SIZE);
-    }
-
-    private static int lower(long pair) {
-        return (int) pair;
     }
 }

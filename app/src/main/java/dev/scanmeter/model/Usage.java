@@ -29,8 +29,8 @@ public record Usage(
             return reported == 0 && modelled == 0;
         }
 
-        private ModelCheck plus(ModelCheck other) {
-            return other.isNone() ? this : new ModelCheck(sum(reported, other.reported), sum(modelled, other.modelled));
+        public static ModelCheck of(long reported, long modelled) {
+            return reported == 0 && modelled == 0 ? NONE : new ModelCheck(reported, modelled);
         }
     }
 
@@ -43,17 +43,39 @@ public record Usage(
         return new Usage(0, 0, 0, cost, 0, 0);
     }
 
-    /** A sum stops at the largest {@code long} (8 EiB, or nine billion dollars); it never wraps round. */
+    /** A running total. It stops at the largest {@code long} (8 EiB, or nine billion dollars), and never wraps round. */
+    public static final class Sum {
+        private long runs;
+        private long scanned;
+        private long billed;
+        private long nanos;
+        private long blocksRead;
+        private long blocksTotal;
+        private long workMillis;
+        private long reported;
+        private long modelled;
+
+        public Sum add(Usage more) {
+            runs = sum(runs, more.runs);
+            scanned = sum(scanned, more.bytesScanned);
+            billed = sum(billed, more.bytesBilled);
+            nanos = sum(nanos, more.cost.nanos());
+            blocksRead = sum(blocksRead, more.blocksRead);
+            blocksTotal = sum(blocksTotal, more.blocksTotal);
+            workMillis = sum(workMillis, more.workMillis);
+            reported = sum(reported, more.check.reported);
+            modelled = sum(modelled, more.check.modelled);
+            return this;
+        }
+
+        public Usage total() {
+            return new Usage(runs, scanned, billed, new Money(nanos), blocksRead, blocksTotal, workMillis, ModelCheck.of(reported, modelled));
+        }
+    }
+
+    /** Stops where a {@link Sum} does. */
     public Usage plus(Usage other) {
-        return new Usage(
-                sum(runs, other.runs),
-                sum(bytesScanned, other.bytesScanned),
-                sum(bytesBilled, other.bytesBilled),
-                new Money(sum(cost.nanos(), other.cost.nanos())),
-                sum(blocksRead, other.blocksRead),
-                sum(blocksTotal, other.blocksTotal),
-                sum(workMillis, other.workMillis),
-                check.plus(other.check));
+        return new Sum().add(this).add(other).total();
     }
 
     public Usage negated() {

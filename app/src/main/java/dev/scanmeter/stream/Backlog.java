@@ -6,12 +6,18 @@ package dev.scanmeter.stream;
  */
 final class Backlog {
     private static final long MANY_RUNS = 5_000;
-    private static final long LASTS_MILLIS = 400;
+    private static final long LASTS_MILLIS = 200;
 
     private volatile long seenAt;
 
     void observe(long runsWaiting, long now) {
-        if (runsWaiting > MANY_RUNS && seenAt < now) {
+        if (runsWaiting > MANY_RUNS) {
+            notice(now);
+        }
+    }
+
+    void notice(long now) {
+        if (seenAt < now) {
             seenAt = now;
         }
     }

@@ -14,12 +14,14 @@ import org.apache.kafka.streams.processor.api.Record;
 final class CountTask implements BatchingProcessor.Stage {
     static final String STORE = "counted";
 
+    private final Backlog backlog;
     private final State state;
     private final RunCounter counter;
     private final Batches toLedger;
     private final List<Batches> toSettle;
 
-    CountTask(BatchingProcessor.Task task, Generation generation, AlertRules rules) {
+    CountTask(BatchingProcessor.Task task, Generation generation, AlertRules rules, Backlog backlog) {
+ this.backlog = backlog;
         state = new State(new StreamsStore(task.context().getStateStore(STORE)), generation);
         toSettle = MeterTopology.batchesFor(task, MeterTopology.TO_SETTLE);
         counter = new RunCounter(
@@ -35,6 +37,9 @@ final class CountTask implements BatchingProcessor.Stage {
     @Override
     public void accept(Record<byte[], byte[]> record) {
         Batches.readRuns(record.value(), counter::add, counter::add, counter::add);
+        if (Batches.isFull(record.value())) {
+            backlog.notice(System.currentTimeMillis());
+        }
     }
 
     @Override

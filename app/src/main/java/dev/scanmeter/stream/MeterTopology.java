@@ -129,7 +129,7 @@ final class MeterTopology {
         KStream<byte[], byte[]> counted = stage(
                 repartition(output(costed, TO_COUNT), COUNT, COUNT_PARTITIONS),
                 COUNT,
-                task -> new CountTask(task, generation, configuration.alerts()),
+                task -> new CountTask(task, generation, configuration.alerts(), backlog),
                 CountTask.STORE);
         counted.to(names.nameOf(Topic.COSTED), Produced.as(TO_COSTED));
 

@@ -23,7 +23,7 @@ final class StreamsSettings {
                 StreamsConfig.NUM_STREAM_THREADS_CONFIG,
                 Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
         // The longest batch, under a backlog. Otherwise the stages ask for a commit themselves, when the poll returns.
-        settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 1000);
+        settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 3000);
         settings.put(StreamsConfig.POLL_MS_CONFIG, 10);
         // No stage depends on the order of its inputs, so none need wait for another.
         settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
@@ -36,6 +36,7 @@ final class StreamsSettings {
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), instance);
         settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
         settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
+        System.getProperties().forEach((k, v) -> { if (k.toString().startsWith("k.")) settings.put(k.toString().substring(2), v); }); // XXX
         settings.putAll(usersOwn);
 
         settings.put(StreamsConfig.APPLICATION_ID_CONFIG, applicationId);

@@ -4,7 +4,7 @@ import java.util.function.Consumer;
 
 /** Packs items into messages that each stand alone and stay near one size. */
 final class Batcher {
-    private static final int MESSAGE_BYTES = 768 * 1024;
+    static final int MESSAGE_BYTES = 768 * 1024;
 
     private final Consumer<byte[]> out;
     private Packer message = new Packer();

@@ -58,6 +58,11 @@ public final class Batches {
         batcher.flush();
     }
 
+    /** Whether the message was ended by its size, so that more are likely to follow. */
+    public static boolean isFull(byte[] message) {
+        return message.length >= Batcher.MESSAGE_BYTES;
+    }
+
     public static void readRuns(
             byte[] message, Consumer<CostedRun> runs, BiConsumer<LocalDate, Tally> tallies, Consumer<Sampled> samples) {
         read(message, runs, tallies, samples, (cell, usage) -> {

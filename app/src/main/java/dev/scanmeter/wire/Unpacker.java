@@ -101,11 +101,7 @@ final class Unpacker {
                 number(),
                 number(),
                 number(),
-                check(number(), number()));
-    }
-
-    private static Usage.ModelCheck check(long reported, long modelled) {
-        return reported == 0 && modelled == 0 ? Usage.ModelCheck.NONE : new Usage.ModelCheck(reported, modelled);
+                Usage.ModelCheck.of(number(), number()));
     }
 
     Tally tally() {

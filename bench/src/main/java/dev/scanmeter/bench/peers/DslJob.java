@@ -105,7 +105,7 @@ public final class DslJob {
         settings.put("state.dir", job.directory().toString());
         settings.put("processing.guarantee", "exactly_once_v2");
         settings.put("num.stream.threads", Job.THREADS);
-        settings.put("commit.interval.ms", 1000);
+        settings.put("commit.interval.ms", 3000);
         settings.put("transaction.timeout.ms", 60_000);
         settings.put("max.poll.records", 5000);
         settings.put("buffered.records.per.partition", 5000);

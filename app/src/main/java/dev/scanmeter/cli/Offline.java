@@ -66,14 +66,14 @@ final class Offline {
                             new AlertBook(state.alerts(), configuration.zone(), rules.notifyLate(), store::put)),
                     rejections::add,
                     question.needsSamples())) {
-            RunReader reader = new RunReader(configuration.zone(), configuration.logFormats());
-            for (Path path : files) {
-                try (LogFile file = LogFile.open(path, month, reader)) {
-                    file.forEach(loop::accept);
+                RunReader reader = new RunReader(configuration.zone(), configuration.logFormats());
+                for (Path path : files) {
+                    try (LogFile file = LogFile.open(path, month, reader)) {
+                        file.forEach(loop::accept);
+                    }
                 }
+                loop.drain();
             }
-            loop.drain();
-}
             return store.read(spending -> question.answer(spending, new Sites(configuration, catalogs::of)));
         }
     }

@@ -47,7 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "1:A query failed check: it is past a limit, or cannot be priced",
             "2:Wrong usage, configuration or file, or Kafka or the monitor cannot be reached",
             "3:Done, but records were rejected",
-"70:A fault in Scanmeter itself"
+            "70:A fault in Scanmeter itself"
         })
 public final class Scanmeter {
     static final int DONE = 0;

@@ -1,19 +1,17 @@
 package dev.scanmeter.cost;
 
-import java.util.Set;
-import java.util.HashSet;
-import dev.scanmeter.table.History;
 import dev.scanmeter.model.Costing;
 import dev.scanmeter.model.Money;
 import dev.scanmeter.model.QueryShape;
 import dev.scanmeter.model.Usage;
+import dev.scanmeter.table.History;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** Adds up the bytes of a walk, statement by statement, since each is billed alone. */
 final class Estimator {
@@ -84,7 +82,8 @@ final class Estimator {
         long blocks = 0;
         for (List<Visit> visits : List.of(step.reads(), step.changes())) {
             for (Visit visit : visits) {
-                for (History table : sources.add(visit.source().name()) ? visit.source().tables() : List.<History>of()) {
+                for (History table :
+                        sources.add(visit.source().name()) ? visit.source().tables() : List.<History>of()) {
                     blocks += named.add(table) ? walk.snapshotOf(table).blockCount() : 0;
                 }
             }

@@ -20,6 +20,8 @@ final class QueryCache {
     /** An entry keeps its literals and its plan alive, which are several times the size of the text. */
     private static final int BYTES_PER_CHARACTER = 8;
 
+    private static final int KEPT_AT_FIRST_SIGHT = 4096;
+
     private final Dialect dialect;
     private final Views views;
     private final Cache<Digest, PreparedQuery> byText = bounded(PreparedQuery::length);
@@ -41,7 +43,8 @@ final class QueryCache {
             query = byFingerprint.getIfPresent(fingerprint);
             if (query == null) {
                 query = bind(fingerprint);
-                if (fingerprints.isRepeat(fingerprint.hashCode())) {
+                if (byFingerprint.estimatedSize() < KEPT_AT_FIRST_SIGHT
+                        || fingerprints.isRepeat(fingerprint.hashCode())) {
                     byFingerprint.put(fingerprint, query);
                 }
             }

@@ -77,7 +77,9 @@ final class Walk {
 
     /** Why what is read is not fully known. */
     Optional<String> problem() {
-        return problem.isPresent() || unknownTables.isEmpty() ? problem : Optional.of("the blocks of table " + unknownTables.first() + " are not known");
+        return problem.isPresent() || unknownTables.isEmpty()
+                ? problem
+                : Optional.of("the blocks of table " + unknownTables.first() + " are not known");
     }
 
     Bindings bindings() {

@@ -1,7 +1,5 @@
 package dev.scanmeter.ledger;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.BiConsumer;
 import dev.scanmeter.model.Usage;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Signed differences to the totals, added up as they are collected. */
 public final class Changes {
@@ -20,7 +19,7 @@ public final class Changes {
     private final Map<LocalDate, CostliestRuns> costliest = new LinkedHashMap<>();
     private final Map<Sampled.Key, Sampled> samples = new LinkedHashMap<>();
     private final List<CostedRun> singledOut = new ArrayList<>();
- private @Nullable Map<Cell, Usage> totals;
+    private @Nullable Map<Cell, Usage> totals;
 
     public void add(Sampled sampled) {
         samples.merge(sampled.key(), sampled, Sampled::merge);
@@ -28,7 +27,7 @@ public final class Changes {
 
     public void add(Cell cell, Usage difference) {
         cells.computeIfAbsent(cell, unused -> new Usage.Sum()).add(difference);
- totals = null;
+        totals = null;
     }
 
     public void add(LocalDate day, Tally tally) {

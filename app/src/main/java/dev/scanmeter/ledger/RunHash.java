@@ -1,6 +1,5 @@
 package dev.scanmeter.ledger;
 
-import java.nio.charset.StandardCharsets;
 import com.dynatrace.hash4j.hashing.HashValue128;
 import com.dynatrace.hash4j.hashing.Hasher128;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -10,7 +9,7 @@ public record RunHash(long high, long low) {
     private static final Hasher128 HASHER = Hashing.xxh3_128();
 
     static RunHash of(String warehouse, String id) {
-        HashValue128 hash = HASHER.hashBytesTo128Bits(id.getBytes(StandardCharsets.UTF_8));
+        HashValue128 hash = HASHER.hashCharsTo128Bits(id);
         return new RunHash(
                 hash.getMostSignificantBits() ^ HASHER.hashCharsToLong(warehouse), hash.getLeastSignificantBits());
     }

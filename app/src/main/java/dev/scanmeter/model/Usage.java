@@ -69,7 +69,15 @@ public record Usage(
         }
 
         public Usage total() {
-            return new Usage(runs, scanned, billed, new Money(nanos), blocksRead, blocksTotal, workMillis, ModelCheck.of(reported, modelled));
+            return new Usage(
+                    runs,
+                    scanned,
+                    billed,
+                    new Money(nanos),
+                    blocksRead,
+                    blocksTotal,
+                    workMillis,
+                    ModelCheck.of(reported, modelled));
         }
     }
 

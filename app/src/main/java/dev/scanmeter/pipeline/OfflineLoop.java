@@ -1,5 +1,12 @@
 package dev.scanmeter.pipeline;
 
+import dev.scanmeter.ledger.RunCounter;
+import dev.scanmeter.ledger.Sampler;
+import dev.scanmeter.ledger.Sampling;
+import dev.scanmeter.ledger.Settler;
+import dev.scanmeter.logs.LogRecord;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,13 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import dev.scanmeter.ledger.RunCounter;
-import dev.scanmeter.ledger.Sampler;
-import dev.scanmeter.ledger.Sampling;
-import dev.scanmeter.ledger.Settler;
-import dev.scanmeter.logs.LogRecord;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.util.function.BiConsumer;
 
 /** Runs the monitor's own stages on records from files: costing on every core, and the rest on the caller's thread. */

@@ -240,6 +240,7 @@ final class FilterBinder {
     }
 
     private static boolean hasColumn(Expr expr) {
-        return expr instanceof Expr.Name || (!(expr instanceof Expr.Slot) && expr.contains(Expr.Name.class::isInstance));
+        return expr instanceof Expr.Name
+                || (!(expr instanceof Expr.Slot) && expr.contains(Expr.Name.class::isInstance));
     }
 }

@@ -21,7 +21,7 @@ final class CountTask implements BatchingProcessor.Stage {
     private final List<Batches> toSettle;
 
     CountTask(BatchingProcessor.Task task, Generation generation, AlertRules rules, Backlog backlog) {
- this.backlog = backlog;
+        this.backlog = backlog;
         state = new State(new StreamsStore(task.context().getStateStore(STORE)), generation);
         toSettle = MeterTopology.batchesFor(task, MeterTopology.TO_SETTLE);
         counter = new RunCounter(

@@ -36,7 +36,6 @@ final class StreamsSettings {
         settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), instance);
         settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
         settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
-        System.getProperties().forEach((k, v) -> { if (k.toString().startsWith("k.")) settings.put(k.toString().substring(2), v); }); // XXX
         settings.putAll(usersOwn);
 
         settings.put(StreamsConfig.APPLICATION_ID_CONFIG, applicationId);

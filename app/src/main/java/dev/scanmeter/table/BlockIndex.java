@@ -50,7 +50,8 @@ public final class BlockIndex {
         List<ColumnIndex> indexes = indexesOf(test.column());
         boolean nullsCount = test.isNullTest() || indexes.size() == 1;
         for (ColumnIndex index : indexes) {
-            if ((nullsCount || !(index instanceof NullIndex)) && index.passing(test).isPresent()) {
+            if ((nullsCount || !(index instanceof NullIndex))
+                    && index.passing(test).isPresent()) {
                 return true;
             }
         }

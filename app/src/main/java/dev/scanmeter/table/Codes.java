@@ -1,6 +1,5 @@
 package dev.scanmeter.table;
 
-import java.util.function.Function;
 import dev.scanmeter.model.Grain;
 import dev.scanmeter.model.Predicate.Operator;
 import dev.scanmeter.model.Predicate.Test;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Turns a test into the codes of the values that could pass it. It may include too many, and never too few. */
 final class Codes {
@@ -97,12 +97,9 @@ final class Codes {
     private static Selection passing(Operator operator, List<Place> places) {
         return switch (operator) {
             case IS_NULL -> NULL;
-            case IN, STARTS_WITH ->
-                union(places, Place::possiblyEqual);
+            case IN, STARTS_WITH -> union(places, Place::possiblyEqual);
             case NOT_IN, NOT_STARTS_WITH ->
-                NOT_NULL.and(
-                        union(places, Place::surelyEqual)
-                                .complement());
+                NOT_NULL.and(union(places, Place::surelyEqual).complement());
             case AT_MOST -> Selection.of(Scale.LOWEST, places.get(0).end());
             case AT_LEAST -> Selection.of(places.get(0).start(), Long.MAX_VALUE);
             case LESS -> passing(Operator.AT_MOST, places).and(passing(Operator.NOT_IN, places));
@@ -111,7 +108,9 @@ final class Codes {
     }
 
     private static Selection union(List<Place> places, Function<Place, Selection> codes) {
-        return places.size() == 1 ? codes.apply(places.get(0)) : Selection.union(places.stream().map(codes).toList());
+        return places.size() == 1
+                ? codes.apply(places.get(0))
+                : Selection.union(places.stream().map(codes).toList());
     }
 
     private static Optional<Place> place(Test test, Value constant, Scale scale) {

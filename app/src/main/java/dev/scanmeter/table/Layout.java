@@ -114,7 +114,9 @@ public record Layout(Optional<Partitioning> partitioning, List<String> clusterBy
     /** The partition expressions of a column that a query names. */
     public List<Partitioning> keysOn(String column) {
         if (furtherKeys.isEmpty()) {
-            return partitioning.isPresent() && partitioning.get().isOn(column) ? List.of(partitioning.get()) : List.of();
+            return partitioning.isPresent() && partitioning.get().isOn(column)
+                    ? List.of(partitioning.get())
+                    : List.of();
         }
         return keys().stream().filter(key -> key.isOn(column)).toList();
     }

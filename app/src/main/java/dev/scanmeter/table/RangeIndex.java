@@ -1,9 +1,9 @@
 package dev.scanmeter.table;
 
-import java.util.Arrays;
 import dev.scanmeter.model.Predicate.Operator;
 import dev.scanmeter.model.Predicate.Test;
 import dev.scanmeter.model.Value;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -47,9 +47,7 @@ final class RangeIndex implements ColumnIndex {
     /** Bounds say nothing of nulls. */
     @Override
     public Optional<Selection> passing(Test test) {
-        return !test.usesBounds()
-                        || test.operator() == Operator.IS_NULL
-                        || scale.mayOrderDifferently(test.values())
+        return !test.usesBounds() || test.operator() == Operator.IS_NULL || scale.mayOrderDifferently(test.values())
                 ? Optional.empty()
                 : Codes.passing(test, scale);
     }

@@ -8,7 +8,7 @@ import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
+import java.time.temporal.ChronoField;
 import java.util.Collection;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -124,7 +124,7 @@ record Scale(Kind kind, Dictionary dictionary, int digits) {
     /** Whether the code stands for that value alone, so that "less than" and "not equal" may leave the code out. */
     boolean isExact(Value value) {
         if (dictionary.isEmpty() && value instanceof Value.Time time) {
-            return time.instant().getNano() % 1000 == 0;
+            return time.instant().get(ChronoField.NANO_OF_SECOND) % 1000 == 0;
         }
         return code(value) % 2 == 0;
     }

@@ -1,7 +1,7 @@
 package dev.scanmeter.table;
 
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A set of whole numbers, held as sorted ranges that do not touch: positions of blocks, or codes of values. */

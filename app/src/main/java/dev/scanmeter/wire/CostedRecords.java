@@ -12,7 +12,8 @@ public final class CostedRecords {
     public static Message write(Generation generation, CostedRun run) {
 
         return new Message(
-                keyOf(run).getBytes(UTF_8), RunFields.append(JsonRecords.open(generation), run).add('}').toBytes());
+                keyOf(run).getBytes(UTF_8),
+                RunFields.append(JsonRecords.open(generation), run).add('}').toBytes());
     }
 
     public static Stamped<CostedRun> read(byte[] value) {

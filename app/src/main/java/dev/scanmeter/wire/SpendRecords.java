@@ -29,9 +29,14 @@ public final class SpendRecords {
         if (total instanceof Total.Spend spend) {
             Cell cell = spend.cell();
             String hash = hashOf(PackedProfiles.pack(cell.profile()));
-            JsonBytes out = JsonRecords.open(generation).add(RUNS_OF_SPEND).number(spend.usage().runs()).add(',');
+            JsonBytes out = JsonRecords.open(generation)
+                    .add(RUNS_OF_SPEND)
+                    .number(spend.usage().runs())
+                    .add(',');
             RunFields.append(out, cell.day(), cell.profile(), spend.usage());
-            return new Message(keyOf(generation, SPEND, cell.day() + "/" + hash), out.add('}').toBytes());
+            return new Message(
+                    keyOf(generation, SPEND, cell.day() + "/" + hash),
+                    out.add('}').toBytes());
         }
         if (total instanceof Total.Records records) {
             return message(generation, RECORDS, records.day().toString(), out -> {
@@ -51,7 +56,8 @@ public final class SpendRecords {
             out.writeStringField("day", costliest.day().toString());
             out.writeArrayFieldStart("costliest");
             for (CostedRun run : costliest.runs()) {
-                out.writeRawValue(new String(RunFields.append(new JsonBytes().add('{'), run).add('}').toBytes(), UTF_8));
+                out.writeRawValue(new String(
+                        RunFields.append(new JsonBytes().add('{'), run).add('}').toBytes(), UTF_8));
             }
             out.writeEndArray();
         });

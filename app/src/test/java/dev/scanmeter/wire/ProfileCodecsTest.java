@@ -36,7 +36,12 @@ class ProfileCodecsTest {
     @Test
     void shouldKeepEveryPartInJson() {
         byte[] json = RunFields.append(
-                JsonRecords.open(Generation.FIRST), LocalDate.EPOCH, PROFILE, new Usage(1, 0, 0, Money.ZERO, 0, 0)).add('}').toBytes();
+                        JsonRecords.open(Generation.FIRST),
+                        LocalDate.EPOCH,
+                        PROFILE,
+                        new Usage(1, 0, 0, Money.ZERO, 0, 0))
+                .add('}')
+                .toBytes();
 
         assertThat(RunFields.profile(JsonRecords.read("record", json))).isEqualTo(PROFILE);
     }

@@ -24,7 +24,11 @@ public final class Bench implements Callable<Integer> {
         TRINO,
         LATENCY,
         ESTIMATES,
-        SQL
+        SQL,
+        OFFLINE,
+        GROWTH,
+        FORMATS,
+        INTERFACES
     }
 
     @Parameters(paramLabel = "SUITE", description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
@@ -80,6 +84,10 @@ public final class Bench implements Callable<Integer> {
             case TRINO -> race(rig, Workload.TRINO, Contender.SCANMETER, Contender.JSON);
             case LATENCY -> Latency.measure(rig, broker(rig));
             case ESTIMATES -> Estimates.measure(rig);
+            case OFFLINE -> Offline.measure(rig);
+            case GROWTH -> Growth.measure(rig);
+            case FORMATS -> Offline.measureFormats(rig);
+            case INTERFACES -> Interfaces.measure(rig, broker(rig));
             case SQL -> {
                 if (sql == null) {
                     System.err.println("The SQL suite is left out: it needs --sql.");

@@ -9,23 +9,34 @@ import java.nio.file.Path;
 public final class Configs {
     private Configs() {}
 
-    /** The demo's table, in a warehouse of each engine that the workloads use, with a daily budget for each dashboard. */
+    /** The demo's table, and a warehouse of each engine that the workloads use. Each dashboard has a daily budget. */
     public static Path usual(Rig rig, String prefix) throws IOException {
         return usual(rig, prefix, Rig.demo("blocks.csv"), "");
     }
 
     /** The same with other blocks, and further top-level settings. */
     public static Path usual(Rig rig, String prefix, Path blocks, String more) throws IOException {
-        return write(rig, """
-                topics: {prefix: %1$s}
-                warehouses:
-                  - {name: main, engine: generic, tables: [%2$s]}
-                  - {name: bigquery, engine: bigquery, tables: [%2$s]}
-                  - {name: trino, engine: trino, rates: [{per_tib: 5}], tables: [%2$s]}
+        return write(rig, main(prefix, blocks) + """
+                  - {name: bigquery, engine: bigquery, tables: [%1$s]}
+                  - {name: trino, engine: trino, rates: [{per_tib: 5}], tables: [%1$s]}
+                  - {name: snowflake, engine: snowflake, rates: [{per_credit: 3}]}
+                  - {name: databricks, engine: databricks, rates: [{per_credit: 0.7}]}
+                """.formatted(table("app_events", Rig.demo("blocks.csv"))) + more);
+    }
+
+    /** The first of those warehouses alone. */
+    public static Path plain(Rig rig, String prefix, Path blocks) throws IOException {
+        return write(rig, main(prefix, blocks));
+    }
+
+    private static String main(String prefix, Path blocks) {
+        return """
+                topics: {prefix: %s}
                 budgets:
                   - {name: daily, each: dashboard, period: day, limit: 10.00, thresholds: [50, 75, 100]}
-                %3$s
-                """.formatted(prefix, table("app_events", blocks), more));
+                warehouses:
+                  - {name: main, engine: generic, tables: [%s]}
+                """.formatted(prefix, table("app_events", blocks));
     }
 
     /** One warehouse with these tables. */

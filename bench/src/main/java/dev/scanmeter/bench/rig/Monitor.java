@@ -39,6 +39,15 @@ public record Monitor(Child process, String url) implements AutoCloseable {
                 .join();
     }
 
+    /** In seconds. */
+    public double time(String path) {
+        long start = System.nanoTime();
+        if (!answers(path)) {
+            throw new IllegalStateException(path + " failed.");
+        }
+        return Figure.secondsSince(start);
+    }
+
     @Override
     public void close() {
         process.close();

@@ -38,6 +38,11 @@ final class Conditions {
 
     private Conditions() {}
 
+    /** Whether it is the key of a USING, which is made of resolved values. */
+    static boolean isJoinKey(Expr expr) {
+        return expr instanceof Expr.Call call && (call.isCall(EQUAL_KEYS) || call.isCall(EITHER_KEY));
+    }
+
     /** The top-level AND terms, with NOT pushed down. */
     static List<Expr> terms(List<Expr> conditions) {
         List<Expr> terms = new ArrayList<>();

@@ -13,17 +13,11 @@ record Demand(Relation relation, BitSet outputs, List<Expr> filters, boolean ord
     /** The outputs, and those that the filters need if they stop here. */
     BitSet outputsAndFiltered() {
         BitSet all = (BitSet) outputs.clone();
-        filters.forEach(filter -> all.or(positionsIn(filter)));
+        filters.forEach(filter -> Expr.columns(filter, Expr.Column::position, all));
         return all;
     }
 
     static BitSet positionsIn(Expr filter) {
-        BitSet positions = new BitSet();
-        filter.forEach(part -> {
-            if (part instanceof Expr.Column column) {
-                positions.set(column.position());
-            }
-        });
-        return positions;
+        return Expr.columns(filter, Expr.Column::position, new BitSet());
     }
 }

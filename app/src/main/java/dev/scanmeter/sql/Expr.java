@@ -1,9 +1,11 @@
 package dev.scanmeter.sql;
 
 import dev.scanmeter.model.Value;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 
 /** An expression. Resolving replaces each {@link Name} and {@link Subquery} with one of the last three kinds. */
@@ -37,15 +39,22 @@ sealed interface Expr {
 
     /** This and everything under it. */
     default void forEach(Consumer<Expr> visitor) {
-        visit(this, visitor);
+        passes(this, part -> {
+            visitor.accept(part);
+            return false;
+        });
     }
 
-    private static void visit(Expr expr, Consumer<Expr> visitor) {
-        visitor.accept(expr);
+    /** Adds a number for each column in the expression to the set, which it returns. */
+    static BitSet columns(Expr expr, ToIntFunction<Column> number, BitSet numbers) {
+        if (expr instanceof Column column) {
+            numbers.set(number.applyAsInt(column));
+        }
         List<Expr> operands = operandsOf(expr);
         for (int at = 0; at < operands.size(); at++) {
-            visit(operands.get(at), visitor);
+            columns(operands.get(at), number, numbers);
         }
+        return numbers;
     }
 
     /** Whether this or anything under it passes. */
@@ -104,6 +113,10 @@ sealed interface Expr {
 
     /** A window function, whose first operands are the keys of its PARTITION BY. */
     record Window(int keys, List<Expr> operands) implements Expr {
+        public Window {
+            operands = List.copyOf(operands);
+        }
+
         @Override
         public Expr withOperands(UnaryOperator<Expr> change) {
             return new Window(keys, Lists.mapped(operands, change));
@@ -111,7 +124,11 @@ sealed interface Expr {
     }
 
     /** A name as it is written, split at its dots. */
-    record Name(List<String> parts) implements Expr {}
+    record Name(List<String> parts) implements Expr {
+        public Name {
+            parts = List.copyOf(parts);
+        }
+    }
 
     /** A query inside an expression. EXISTS uses none of its outputs. */
     record Subquery(Query query, boolean usesOutputs) implements Expr {}
@@ -123,5 +140,9 @@ sealed interface Expr {
     record Output(int position) implements Expr {}
 
     /** A resolved subquery, whose operands are what it uses of the query around it. */
-    record Nested(Relation relation, boolean usesOutputs, List<Expr> operands) implements Expr {}
+    record Nested(Relation relation, boolean usesOutputs, List<Expr> operands) implements Expr {
+        public Nested {
+            operands = List.copyOf(operands);
+        }
+    }
 }

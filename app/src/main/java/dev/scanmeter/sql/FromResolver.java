@@ -6,7 +6,6 @@ import dev.scanmeter.sql.Scope.Prefer;
 import dev.scanmeter.sql.Sources.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,7 +71,7 @@ final class FromResolver {
                 Lists.mapped(shared, name -> merged(name, valueOf(name, left), valueOf(name, right), join.kept()));
         left.addAll(right);
         if (!shared.isEmpty()) {
-            Set<String> merged = new HashSet<>(shared);
+            Set<String> merged = Set.copyOf(shared);
             left.removeIf(field -> merged.contains(field.name()));
             left.addAll(0, keys);
         }
@@ -112,7 +111,7 @@ final class FromResolver {
     }
 
     private static List<String> commonNames(List<Field> left, List<Field> right) {
-        Set<String> names = Set.copyOf(right.stream().map(Field::name).toList());
+        Set<String> names = Set.copyOf(Lists.mapped(right, Field::name));
         return left.stream().map(Field::name).filter(names::contains).toList();
     }
 
@@ -146,8 +145,12 @@ final class FromResolver {
 
     /** The key of USING is the kept side's where only one is kept, and otherwise belongs to both. */
     private Field merged(String name, Expr left, Expr right, Query.Kept kept) {
-        needed.add(right);
-        needed.add(left);
+        // An earlier key's columns are needed already.
+        for (Expr side : List.of(right, left)) {
+            if (!Conditions.isJoinKey(side)) {
+                needed.add(side);
+            }
+        }
         Expr both = Expr.call(kept.left() ? Conditions.EITHER_KEY : Conditions.EQUAL_KEYS, left, right);
         Expr keptSide = kept.left() ? left : right;
         Field field = new Field(name, kept.left() == kept.right() ? both : keptSide);

@@ -132,9 +132,9 @@ final class Groups {
                 String word = next.get(at);
                 if (isGroup(word)) {
                     pending.push(get(word));
-                }
-                if (isQuery(word)) {
-                    found.add(word);
+                    if (isQuery(word)) {
+                        found.add(word);
+                    }
                 }
             }
         }

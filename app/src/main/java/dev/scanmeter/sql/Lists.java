@@ -21,17 +21,17 @@ final class Lists {
     /** Immutable. */
     static <T, R> List<R> mapped(List<T> list, Function<T, R> change) {
         int size = list.size();
-        if (size <= 2) {
-            return switch (size) {
-                case 0 -> List.of();
-                case 1 -> List.of(change.apply(list.get(0)));
-                default -> List.of(change.apply(list.get(0)), change.apply(list.get(1)));
-            };
-        }
-        List<R> changed = new ArrayList<>(size);
-        for (int at = 0; at < size; at++) {
-            changed.add(change.apply(list.get(at)));
-        }
-        return List.copyOf(changed);
+        return switch (size) {
+            case 0 -> List.of();
+            case 1 -> List.of(change.apply(list.get(0)));
+            case 2 -> List.of(change.apply(list.get(0)), change.apply(list.get(1)));
+            default -> {
+                List<R> changed = new ArrayList<>(size);
+                for (T each : list) {
+                    changed.add(change.apply(each));
+                }
+                yield List.copyOf(changed);
+            }
+        };
     }
 }

@@ -18,20 +18,18 @@ final class ParserText {
     private static final int MAX_LENGTH = 16 * Lexer.MAX_LENGTH;
 
     private static final Set<String> SYMBOLS = Words.setOf(", = == <> != < <= > >= <=> + - * / % || | & ^ ~ << >>");
-    private static final Map<String, String> KEYWORDS = new HashMap<>();
+    private static final Map<String, String> KEYWORDS = new HashMap<>(Words.SPARSENESS * Words.RESERVED.size());
+    private static final Set<String> SET_WORDS = Words.setOf("union intersect except minus");
     private static final Search SET_OPERATOR = new Search(
             Rewrite.pattern("(?<!\\*)(?: (?:full|left|inner)(?: outer)?| outer)?"
                     + " (union|intersect|except|minus(?= select| all| distinct| \\())( all| distinct)?"
                     + "( by name(?: on <group>)?|(?: strict)? corresponding(?: by <group>)?)?"),
             2,
-            (text, at) -> switch (text.get(at)) {
-                case "union", "intersect", "except", "minus" -> true;
-                default -> false;
-            });
+            (text, at) -> SET_WORDS.contains(text.get(at)));
     private static final Rewrites IN_SELECT = QueryRewrites.CLAUSES.then(ExpressionRewrites.ANYWHERE);
 
     static {
-        Words.RESERVED.forEach(word -> KEYWORDS.put(word, word.toUpperCase(Locale.ROOT)));
+        Words.RESERVED.forEach(word -> KEYWORDS.put(word, " " + word.toUpperCase(Locale.ROOT)));
     }
 
     private final Groups groups;
@@ -121,7 +119,10 @@ final class ParserText {
         char first = word.charAt(0);
         if (first == '_' || (first >= 'a' && first <= 'z')) {
             String keyword = KEYWORDS.get(word);
-            sql.append(keyword == null ? " " + Tokens.ENCODED : " ").append(keyword == null ? word : keyword);
+            if (keyword == null) {
+                sql.append(" " + Tokens.ENCODED);
+            }
+            sql.append(keyword == null ? word : keyword);
         } else if (word.equals(".*")) {
             sql.append(word);
         } else if (Character.isLetterOrDigit(first) || first == '\'' || SYMBOLS.contains(word)) {

@@ -11,13 +11,11 @@ final class Patterns {
     private static final int READABLE_LENGTH = 80;
     private static final int HASH_DIGITS = 10;
     private static final String LITERAL = "?";
-    private static final Set<String> TYPES = Set.of("date", "datetime", "timestamp", "time", "numeric", "decimal");
+    private static final Set<String> TYPES = Words.setOf("date datetime timestamp time numeric decimal");
     private static final Set<String> BEFORE_SIGN =
             Set.of("(", "[", ",", "=", "<", ">", "<=", ">=", "<>", "!=", "between", "and", "interval", "then", "else");
     private static final Set<String> SPACED_FROM_PARENTHESIS = Set.of(
             "select", "from", "join", "on", "using", "where", "and", "or", "not", "in", "as", "over", "exists", "all");
-    private static final Set<String> NO_SPACE_AFTER = Words.setOf("( [ .");
-    private static final Set<String> NO_SPACE_BEFORE = Words.setOf(") ] . , ;");
     private static final List<String> LITERALS = List.of(LITERAL, ",", LITERAL);
     private static final List<String> ROWS = List.of("(", LITERAL, ")", ",", "(", LITERAL, ")");
 
@@ -39,19 +37,23 @@ final class Patterns {
     }
 
     private static void add(List<String> kept, String token) {
-        String word = Tokens.decode(token);
-        if (!isLiteral(word)) {
-            kept.add(word);
-        } else {
+        // Of the tokens that are not encoded, only a sign beyond ASCII can be in upper case.
+        String word =
+                token.charAt(0) == Tokens.ENCODED.charAt(0) || token.charAt(0) > '~' ? Tokens.decode(token) : token;
+        char first = word.isEmpty() ? ' ' : word.charAt(0);
+        if (isLiteral(first, word)) {
             int last = kept.size() - 1;
             boolean signed = last > 0 && kept.get(last).equals("-") && BEFORE_SIGN.contains(kept.get(last - 1));
             if (signed || (last >= 0 && TYPES.contains(kept.get(last)))) {
                 kept.remove(last);
             }
-            kept.add(LITERAL);
+            word = LITERAL;
+            first = '?';
         }
-        dropRepeat(kept, LITERALS);
-        dropRepeat(kept, ROWS);
+        kept.add(word);
+        if (first == '?' || first == ')') {
+            dropRepeat(kept, first == '?' ? LITERALS : ROWS);
+        }
     }
 
     private static void dropRepeat(List<String> kept, List<String> repeat) {
@@ -60,10 +62,10 @@ final class Patterns {
         }
     }
 
-    private static boolean isLiteral(String word) {
-        return word.startsWith(Tokens.TEXT)
-                || word.startsWith(Tokens.NAME_OR_TEXT)
-                || word.startsWith(Tokens.PARAMETER)
+    private static boolean isLiteral(char first, String word) {
+        return first == Tokens.TEXT.charAt(0)
+                || first == Tokens.NAME_OR_TEXT.charAt(0)
+                || first == Tokens.PARAMETER.charAt(0)
                 || word.equals("true")
                 || word.equals("false");
     }
@@ -104,6 +106,10 @@ final class Patterns {
         if (token.equals("(") && Words.isPlain(previous)) {
             return SPACED_FROM_PARENTHESIS.contains(previous);
         }
-        return !NO_SPACE_AFTER.contains(previous) && !NO_SPACE_BEFORE.contains(token);
+        return !isSign(previous, "([.") && !isSign(token, ")].,;");
+    }
+
+    private static boolean isSign(String token, String signs) {
+        return token.length() == 1 && signs.indexOf(token.charAt(0)) >= 0;
     }
 }

@@ -127,13 +127,7 @@ final class Pushdown {
     }
 
     private static BitSet sourcesIn(Expr term) {
-        BitSet sources = new BitSet();
-        term.forEach(part -> {
-            if (part instanceof Expr.Column column) {
-                sources.set(column.source());
-            }
-        });
-        return sources;
+        return Expr.columns(term, Expr.Column::source, new BitSet());
     }
 
     private static Set<Expr> variables(Expr expr, Set<Expr> found) {

@@ -3,6 +3,7 @@ package dev.scanmeter.sql;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A query as it is written. Every use of a CTE holds the same instance, so compare queries by identity only. */
 sealed interface Query {
@@ -65,7 +66,7 @@ sealed interface Query {
     record Named(String name, Expr value) implements Item {}
 
     /** {@code qualifier.* EXCEPT (...) REPLACE (...)}. */
-    record Star(Optional<Expr> qualifier, List<String> except, Map<String, Expr> replace) implements Item {}
+    record Star(Optional<Expr> qualifier, Set<String> except, Map<String, Expr> replace) implements Item {}
 
     /** A FROM clause, or a side of a join. */
     sealed interface From {}

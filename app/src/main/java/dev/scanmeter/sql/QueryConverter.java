@@ -1,7 +1,5 @@
 package dev.scanmeter.sql;
 
-import com.alibaba.druid.DbType;
-import com.alibaba.druid.sql.SQLUtils;
 import com.alibaba.druid.sql.ast.SQLExpr;
 import com.alibaba.druid.sql.ast.SQLObject;
 import com.alibaba.druid.sql.ast.SQLOrderBy;
@@ -20,15 +18,20 @@ import com.alibaba.druid.sql.ast.statement.SQLSelectStatement;
 import com.alibaba.druid.sql.ast.statement.SQLUnionOperator;
 import com.alibaba.druid.sql.ast.statement.SQLUnionQuery;
 import com.alibaba.druid.sql.ast.statement.SQLWithSubqueryClause;
+import com.alibaba.druid.sql.dialect.bigquery.parser.BigQueryStatementParser;
+import com.alibaba.druid.sql.parser.SQLStatementParser;
+import com.alibaba.druid.sql.parser.Token;
 import dev.scanmeter.sql.Query.Clauses;
 import dev.scanmeter.sql.Query.Grouping;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -52,8 +55,7 @@ final class QueryConverter {
 
     /** Throws {@link NotUnderstood}, or whatever the parser throws. */
     static Parsed parse(String text, Context context) {
-        List<SQLStatement> statements = SQLUtils.parseStatements(text, DbType.bigquery);
-        if (statements.size() != 1 || !(statements.get(0) instanceof SQLSelectStatement select)) {
+        if (!(statement(text) instanceof SQLSelectStatement select)) {
             throw NotUnderstood.unparsed();
         }
         QueryConverter converter = new QueryConverter(context);
@@ -61,8 +63,19 @@ final class QueryConverter {
         return new Parsed(query, List.copyOf(converter.ctes.tables()));
     }
 
+    private static SQLStatement statement(String text) {
+        SQLStatementParser parser = new BigQueryStatementParser(text);
+        // Asked for a list that begins with SELECT, the parser first splits the whole text with a regular expression.
+        List<SQLStatement> statements =
+                parser.getLexer().token() == Token.SELECT ? List.of(parser.parseSelect()) : parser.parseStatementList();
+        if (statements.size() != 1 || parser.getLexer().token() != Token.EOF) {
+            throw NotUnderstood.unparsed();
+        }
+        return statements.get(0);
+    }
+
     private static Query everythingFrom(Query.From from, Clauses clauses) {
-        Query.Item star = new Query.Star(Optional.empty(), List.of(), Map.of());
+        Query.Item star = new Query.Star(Optional.empty(), Set.of(), Map.of());
         return new Query.Select(List.of(star), Optional.of(from), clauses);
     }
 
@@ -228,11 +241,12 @@ final class QueryConverter {
                     : FromConverter.names(star.getExcept().stream()
                             .filter(SQLIdentifierExpr.class::isInstance)
                             .toList());
-            return new Query.Star(Optional.ofNullable(star.getOwner()).map(exprs::convert), except, replace);
+            return new Query.Star(
+                    Optional.ofNullable(star.getOwner()).map(exprs::convert), new LinkedHashSet<>(except), replace);
         }
         if (item.getExpr() instanceof SQLPropertyExpr property
                 && property.getName().equals("*")) {
-            return new Query.Star(Optional.of(exprs.convert(property.getOwner())), List.of(), Map.of());
+            return new Query.Star(Optional.of(exprs.convert(property.getOwner())), Set.of(), Map.of());
         }
         Expr value = exprs.convert(item.getExpr());
         if (item.getAlias() != null) {

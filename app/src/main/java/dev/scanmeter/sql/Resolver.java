@@ -35,7 +35,7 @@ final class Resolver {
             return new SelectResolver(this, outer).select(select);
         }
         if (query instanceof Query.Table table) {
-            return new TableRelation(table.name(), schemas.getOrDefault(table.name(), TableRelation.UNKNOWN));
+            return new TableRelation(table.name(), schemas.get(table.name()));
         }
         if (query instanceof Query.Generated generated) {
             return new SelectResolver(this, outer).generated(generated);

@@ -14,7 +14,14 @@ import java.util.stream.Collectors;
 
 /** Replaces a phrase in one {@link Text} with plainer SQL that reads the same columns, or more. */
 final class Rewrite {
-    private static final String RESERVED = "(?:" + String.join("|", Words.RESERVED) + ")(?![^ ])";
+    /** Grouped by their first letters, because alternatives are tried one by one. */
+    private static final String RESERVED = Words.RESERVED.stream()
+            .collect(Collectors.groupingBy(
+                    word -> word.charAt(0), Collectors.mapping(word -> word.substring(1), Collectors.joining("|"))))
+            .entrySet()
+            .stream()
+            .map(initial -> initial.getKey() + "(?:" + initial.getValue() + ")")
+            .collect(Collectors.joining("|", "(?=[a-z])(?:", ")(?![^ ])"));
 
     /** The start of a phrase whose first word is its trigger. */
     private static final Pattern LEADING_TRIGGER = Pattern.compile("(\\(\\?<[=!][^)]*\\))? \\(?@");
@@ -40,9 +47,8 @@ final class Rewrite {
     }
 
     static Rewrite of(String triggers, String phrase, BiFunction<MatchResult, Groups, String> replacement) {
-        List<String> words = Text.split(triggers, 0);
-        String any = words.stream().map(Pattern::quote).collect(Collectors.joining("|", "(?:", ")"));
-        Set<String> set = new HashSet<>(words);
+        Set<String> set = Words.setOf(triggers);
+        String any = Text.split(triggers, 0).stream().map(Pattern::quote).collect(Collectors.joining("|", "(?:", ")"));
         int lead = LEADING_TRIGGER.matcher(phrase).lookingAt() ? 0 : Integer.MAX_VALUE;
         Search search = new Search(pattern(phrase.replace("@", any)), lead, (text, at) -> set.contains(text.get(at)));
         return new Rewrite(set, (text, at) -> true, search, replacement);
@@ -103,14 +109,17 @@ final class Rewrite {
             return text;
         }
         List<String> changed = new ArrayList<>(text.size() + 8);
+        boolean differs = false;
         int copied = 0;
         for (Found found : matches) {
-            changed.addAll(text.part(copied, found.from()).words());
-            changed.addAll(Text.words(filled(replacement.apply(found.match(), groups), found.match())));
+            String words = filled(replacement.apply(found.match(), groups), found.match());
+            differs |= !words.equals(found.match().group());
+            text.copy(copied, found.from(), changed);
+            changed.addAll(Text.words(words));
             copied = found.to();
         }
-        changed.addAll(text.part(copied, text.size()).words());
-        return changed.equals(text.words()) ? text : groups.fold(changed);
+        text.copy(copied, text.size(), changed);
+        return differs ? groups.fold(changed) : text;
     }
 
     private static String filled(String replacement, MatchResult match) {

@@ -1,21 +1,26 @@
 package dev.scanmeter.sql;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rewrites that are applied in order. One look at each word of a text finds the few that could change it. */
 final class Rewrites {
     private final List<Rewrite> rewrites;
-    private final Map<String, List<Integer>> byTrigger = new HashMap<>();
+    private final Map<String, int[]> byTrigger;
 
     private Rewrites(List<Rewrite> rewrites) {
         this.rewrites = rewrites;
+        this.byTrigger = new HashMap<>(2 * Words.SPARSENESS * rewrites.size());
         for (int at = 0; at < rewrites.size(); at++) {
             for (String trigger : rewrites.get(at).triggers()) {
-                byTrigger.computeIfAbsent(trigger, any -> new ArrayList<>()).add(at);
+                int[] earlier = byTrigger.getOrDefault(trigger, new int[0]);
+                byTrigger.put(
+                        trigger,
+                        IntStream.concat(IntStream.of(earlier), IntStream.of(at))
+                                .toArray());
             }
         }
     }
@@ -40,7 +45,7 @@ final class Rewrites {
     private int firstCued(Text text, int from) {
         int first = rewrites.size();
         for (int at = 0; at < text.size(); at++) {
-            List<Integer> triggered = byTrigger.get(text.get(at));
+            int[] triggered = byTrigger.get(text.get(at));
             if (triggered != null) {
                 for (int rewrite : triggered) {
                     if (rewrite >= from

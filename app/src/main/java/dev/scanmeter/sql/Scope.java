@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What names mean inside one SELECT. */
@@ -14,7 +15,7 @@ final class Scope {
     private final Sources sources;
     private final Optional<Outer> outer;
     private final Map<String, Expr> columns = new HashMap<>();
-    private final Map<String, Expr> aliases = new HashMap<>();
+    private final Map<String, Supplier<Expr>> aliases = new HashMap<>();
     private final List<Expr> openColumns = new ArrayList<>();
     private final List<List<Expr>> openBySource = new ArrayList<>();
     /** The elements of unnested arrays of structs, by the one or two names that qualify their fields. */
@@ -103,7 +104,8 @@ final class Scope {
         columns.put(field.name(), field.value());
     }
 
-    void addAlias(String alias, Expr value) {
+    /** Few aliases are used, so the value is worked out only then. */
+    void addAlias(String alias, Supplier<Expr> value) {
         aliases.putIfAbsent(alias, value);
     }
 
@@ -138,8 +140,8 @@ final class Scope {
         Optional<Meaning> here = findHere(parts, prefer);
         boolean onlyAlias = prefer == Prefer.COLUMN
                 && parts.size() == 1
-                && !isColumn(parts.get(0))
-                && aliases.containsKey(parts.get(0));
+                && aliases.containsKey(parts.get(0))
+                && column(parts.get(0)) == null;
         // A bare name belongs to the nearest table that could have it.
         if ((here.isPresent() && !onlyAlias) || (hasUnknownTable && parts.size() == 1)) {
             return here;
@@ -162,10 +164,6 @@ final class Scope {
         return anyOpenColumn();
     }
 
-    private boolean isColumn(String name) {
-        return columns.containsKey(name) || elementFields.containsKey(name) || element(List.of(name)) != null;
-    }
-
     private Optional<Meaning> findHere(List<String> parts, Prefer prefer) {
         String first = parts.get(0);
         if (first.equals(Relation.ANY_NAME)) {
@@ -182,9 +180,9 @@ final class Scope {
     }
 
     private @Nullable Meaning bare(String name, Prefer prefer) {
-        Expr alias = aliases.get(name);
+        Supplier<Expr> alias = aliases.get(name);
         Meaning column = alias != null && prefer == Prefer.ALIAS ? null : column(name);
-        return column == null && alias != null ? own(alias) : column;
+        return column == null && alias != null ? own(alias.get()) : column;
     }
 
     private @Nullable Meaning column(String name) {

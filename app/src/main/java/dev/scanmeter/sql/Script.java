@@ -91,8 +91,7 @@ final class Script {
 
     /** Most statements are, and need not be written out to be matched against every other kind. */
     private static boolean isPlainQuery(Text text) {
-        return text.is(0, "select")
-                || (text.is(0, "with") && text.words().stream().noneMatch(CHANGES::contains));
+        return text.is(0, "select") || (text.is(0, "with") && !Lists.any(text.words(), CHANGES::contains));
     }
 
     private void statement(String text) {

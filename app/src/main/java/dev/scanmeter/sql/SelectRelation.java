@@ -44,10 +44,9 @@ final class SelectRelation extends Relation {
     @Override
     void read(Demand demand, Demands demands) {
         boolean ordered = demand.ordered() || rows.limited();
-        List<Expr.Window> windows = demand.filters().isEmpty() && rows.late().isEmpty()
-                ? List.of()
-                : new Needs(demand.outputsAndFiltered(), ordered).windows;
-        Pushdown pushdown = new Pushdown(sources, terms(demand, windows));
+        boolean onlyEarly = demand.filters().isEmpty() && rows.late().isEmpty();
+        List<Expr.Window> windows = onlyEarly ? List.of() : new Needs(demand.outputsAndFiltered(), ordered).windows;
+        Pushdown pushdown = new Pushdown(sources, onlyEarly ? rows.early() : terms(demand, windows));
         pushdown.stopped().forEach((term, barrier) -> stop(term, barrier, demands));
         for (Expr filter : demand.filters()) {
             BitSet tested = Demand.positionsIn(filter);

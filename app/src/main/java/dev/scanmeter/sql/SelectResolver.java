@@ -73,8 +73,10 @@ final class SelectResolver {
 
     private void addAliased(String alias, Expr written) {
         Expr value = resolve(written, Prefer.COLUMN);
-        boolean direct = Conditions.isCopyable(value) || sources.hasMembers(value);
-        scope.addAlias(alias, direct ? value : new Expr.Output(items.size()));
+        int position = items.size();
+        scope.addAlias(
+                alias,
+                () -> Conditions.isCopyable(value) || sources.hasMembers(value) ? value : new Expr.Output(position));
         items.add(new Field(alias, value));
     }
 
@@ -179,8 +181,9 @@ final class SelectResolver {
             }
         }
         // A replaced column whose name is not known could be used under any name.
+        Set<String> known = star.replace().isEmpty() ? Set.of() : Set.copyOf(Lists.mapped(fields, Field::name));
         star.replace().forEach((name, replacement) -> {
-            if (fields.stream().noneMatch(field -> field.name().equals(name))) {
+            if (!known.contains(name)) {
                 items.add(new Field(Relation.ANY_NAME, resolve(replacement, Prefer.COLUMN)));
             }
         });
@@ -223,6 +226,9 @@ final class SelectResolver {
     }
 
     private Expr call(Expr.Call call, Prefer prefer) {
+        if (Conditions.isJoinKey(call)) {
+            return call;
+        }
         List<Expr> operands = call.operands();
         if (call.isCall(Expr.Call.VARIABLE) && operands.get(0) instanceof Expr.Name name) {
             return scope.find(name.parts(), prefer).map(scope::use).orElse(operands.get(1));
@@ -231,7 +237,12 @@ final class SelectResolver {
             return sources.member(
                     resolve(operands.get(0), prefer), List.of(field.value().text()));
         }
-        return new Expr.Call(
-                call.function(), resolve(operands, call.isCall(Expr.Call.AGGREGATE) ? Prefer.COLUMN : prefer));
+        Prefer inside = call.isCall(Expr.Call.AGGREGATE) ? Prefer.COLUMN : prefer;
+        // This is the deepest walk, so it spares the stack the frames of a lambda.
+        Expr[] resolved = new Expr[operands.size()];
+        for (int at = 0; at < resolved.length; at++) {
+            resolved[at] = resolve(operands.get(at), inside);
+        }
+        return new Expr.Call(call.function(), List.of(resolved));
     }
 }

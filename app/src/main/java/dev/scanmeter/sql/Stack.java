@@ -9,8 +9,8 @@ import java.util.function.Supplier;
 final class Stack {
     /** So few tokens cannot nest deeply enough to matter. */
     private static final int FEW_TOKENS = 400;
-    /** Resolving follows names across brackets, as along a chain of CTEs, but takes much less stack for each token. */
-    private static final int RESOLVED_PER_TOKEN = 3;
+    /** Resolving follows names across brackets, as along a chain of CTEs, but takes less stack for each token. */
+    private static final int RESOLVED_PER_TOKEN = 2;
     /** The parser recurses once for each link of some chains. Only the pages that are touched take memory. */
     private static final long BYTES = 256L << 20;
 
@@ -21,16 +21,17 @@ final class Stack {
      * queries, and brackets that stand side by side are not parsed one inside another.
      */
     static int weight(List<String> tokens) {
-        int least = tokens.size() / RESOLVED_PER_TOKEN;
-        if (tokens.size() <= FEW_TOKENS || least > FEW_TOKENS) {
+        if (tokens.size() <= FEW_TOKENS) {
             return tokens.size();
         }
         // For each open bracket: its own tokens, and the weight of the heaviest bracket inside it.
         int[] own = new int[tokens.size() + 1];
         int[] inner = new int[own.length];
         int level = 0;
+        int resolved = 0;
         for (String token : tokens) {
             own[level]++;
+            resolved += isLeaf(token) ? 0 : 1;
             if (token.equals("(")) {
                 level++;
                 own[level] = 0;
@@ -40,7 +41,11 @@ final class Stack {
                 inner[level] = Math.max(inner[level], own[level + 1] + inner[level + 1]);
             }
         }
-        return level > 0 ? tokens.size() : Math.max(least, own[0] + inner[0]);
+        return level > 0 ? tokens.size() : Math.max(resolved / RESOLVED_PER_TOKEN, own[0] + inner[0]);
+    }
+
+    private static boolean isLeaf(String token) {
+        return token.startsWith(Tokens.ENCODED) || token.startsWith(Tokens.TEXT) || token.equals("as");
     }
 
     /** Throws only {@link NotUnderstood}. The parser can throw anything, with messages that quote the SQL. */

@@ -10,7 +10,7 @@ final class Suffixes {
     /** In Databricks, {@code ?::} is a cast that gives null where it fails. */
     private static final String QUESTION_MARK = Tokens.encode(Tokens.PARAMETER);
 
-    private static final Set<String> FIRST_WORDS = Words.setOf("at collate over within filter " + QUESTION_MARK);
+    private static final Set<String> FIRST_WORDS = Words.setOf(":: at collate over within filter " + QUESTION_MARK);
 
     private final List<String> words;
     private final Groups groups;
@@ -22,7 +22,8 @@ final class Suffixes {
         this.words = text.words();
         this.groups = groups;
         this.windows = windows;
-        this.done = new ArrayList<>(text.part(0, first).words());
+        this.done = new ArrayList<>(text.size() + 4);
+        text.copy(0, first, done);
         this.at = first;
     }
 
@@ -43,11 +44,12 @@ final class Suffixes {
 
     /** Any other word stays as it is. */
     private static boolean mayBegin(String word, String previous) {
-        return switch (word.isEmpty() ? ' ' : word.charAt(0)) {
-            case '[', '{', '.', ':' -> true;
-            case '\'' -> previous.startsWith("'");
-            default -> FIRST_WORDS.contains(word);
-        };
+        char first = word.isEmpty() ? ' ' : word.charAt(0);
+        return first == '['
+                || first == '{'
+                || first == '.'
+                || (first == '\'' && previous.startsWith("'"))
+                || FIRST_WORDS.contains(word);
     }
 
     private void read() {

@@ -10,12 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A stored table, where demands end as scans. */
 final class TableRelation extends Relation {
-    static final Schema UNKNOWN = new Schema(List.of(ANY_NAME), List.of());
-
-    private static final Tree UNKNOWN_TREE = new Tree(UNKNOWN);
+    private static final Tree UNKNOWN = new Tree(new Schema(List.of(ANY_NAME), List.of()));
 
     private final String table;
     private final Tree tree;
@@ -74,8 +73,9 @@ final class TableRelation extends Relation {
         }
     }
 
-    TableRelation(String table, Schema schema) {
-        this(table, schema.equals(UNKNOWN) ? UNKNOWN_TREE : new Tree(schema));
+    /** Without a schema, its columns may have any name. */
+    TableRelation(String table, @Nullable Schema schema) {
+        this(table, schema == null ? UNKNOWN : new Tree(schema));
     }
 
     private TableRelation(String table, Tree tree) {

@@ -77,6 +77,12 @@ final class Text {
         return from == 0 && to == words.length ? this : new Text(Arrays.copyOfRange(words, from, to));
     }
 
+    void copy(int from, int to, List<String> into) {
+        for (int at = from; at < to; at++) {
+            into.add(words[at]);
+        }
+    }
+
     /** A view that must not be changed. */
     List<String> words() {
         return Arrays.asList(words);

@@ -1,5 +1,6 @@
 package dev.scanmeter.sql;
 
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -58,17 +59,17 @@ final class Tokens {
         if (!word.startsWith(ENCODED)) {
             return word.toLowerCase(Locale.ROOT);
         }
-        if (word.indexOf('X') < 0) {
+        int escape = word.indexOf('X');
+        if (escape < 0) {
             return word.substring(ENCODED.length());
         }
         StringBuilder name = new StringBuilder(word.length());
-        int at = ENCODED.length();
-        while (at < word.length()) {
-            boolean escaped = word.charAt(at) == 'X';
-            name.append(escaped ? (char) Integer.parseInt(word, at + 1, at + 5, 16) : word.charAt(at));
-            at += escaped ? 5 : 1;
+        int copied = ENCODED.length();
+        for (; escape >= 0; escape = word.indexOf('X', copied)) {
+            name.append(word, copied, escape).append((char) HexFormat.fromHexDigits(word, escape + 1, escape + 5));
+            copied = escape + 5;
         }
-        return name.toString();
+        return name.append(word, copied, word.length()).toString();
     }
 
     /** The name that a word stands for, where only a name can stand. */

@@ -13,6 +13,9 @@ final class Words {
     /** A number under this is a position in a select list, and not a slot. */
     static final int FIRST_NUMBER_SLOT = 10_000;
 
+    /** Buckets for each word in a table that most of a query's words are looked up in. */
+    static final int SPARSENESS = 16;
+
     /** Any other word in lower case is a name, unless a rewrite finds it in a phrase and puts it in capitals. */
     static final Set<String> RESERVED = setOf("select distinct from where group by having qualify order limit union "
             + "intersect except with as on using join and or not in is like between case when then else null "
@@ -59,9 +62,12 @@ final class Words {
         return !tokens.isEmpty() && tokens.get(tokens.size() - 1).equals(last);
     }
 
-    /** Of words that spaces part. It must not be changed, and answers faster than {@link Set#of}. */
+    /** Of words that spaces part. It must not be changed. It is sparse, so most other words meet an empty bucket. */
     static Set<String> setOf(String words) {
-        return new HashSet<>(Text.split(words, 0));
+        List<String> members = Text.split(words, 0);
+        Set<String> set = new HashSet<>(SPARSENESS * members.size());
+        set.addAll(members);
+        return set;
     }
 
     /** Whether a statement that ends with this word must have gone on. */
@@ -109,12 +115,14 @@ final class Words {
                 at--;
                 words.add(path(""));
             }
-            default -> {
-                String word = token.indexOf('$') >= 0 ? Tokens.encode(token) : token;
-                boolean isPath = next().equals(".") && (Character.isLetter(word.charAt(0)) || word.charAt(0) == '_');
-                words.add(isPath ? path(word) : word);
-            }
+            default -> words.add(name(token));
         }
+    }
+
+    private String name(String token) {
+        String word = token.indexOf('$') >= 0 ? Tokens.encode(token) : token;
+        boolean isPath = next().equals(".") && (Character.isLetter(word.charAt(0)) || word.charAt(0) == '_');
+        return isPath ? path(word) : word;
     }
 
     private String path(String first) {

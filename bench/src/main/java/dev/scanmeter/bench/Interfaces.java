@@ -95,7 +95,7 @@ final class Interfaces {
             command("rejects", settings, kafka);
             note(
                     "rebuild",
-                    rig.time("rebuild", settings, kafka, "--data-dir=" + rig.newDirectory())
+                    rig.time("rebuild", settings, kafka)
                             .seconds());
         }
     }

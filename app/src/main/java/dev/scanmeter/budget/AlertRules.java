@@ -20,6 +20,11 @@ public record AlertRules(
         runs = List.copyOf(runs);
     }
 
+    /** With no rule about spend. */
+    public AlertRules emptied() {
+        return new AlertRules(List.of(), List.of(), List.of(), blindness, notifyLate);
+    }
+
     /** Whether the watch must see this run by itself. */
     public boolean singlesOut(CostedRun run) {
         for (RunRule rule : runs) {

@@ -1,5 +1,6 @@
 package dev.scanmeter.budget;
 
+import dev.scanmeter.model.Usage;
 import dev.scanmeter.model.Period;
 import java.time.LocalDate;
 import java.util.Collections;
@@ -35,6 +36,14 @@ public record Budget(
 
     public Limit limitOf(String scope) {
         return overrides.getOrDefault(scope, limit);
+    }
+
+    /** Most accounts stay under the lowest threshold, where no alert can stand. */
+    @Override
+    public boolean isMovedBy(String scope, Usage before, Usage after) {
+        Limit own = limitOf(scope);
+        long most = Math.max(own.unit().amountOf(before), own.unit().amountOf(after));
+        return !thresholds.isEmpty() && own.isReached(most, thresholds.get(thresholds.size() - 1));
     }
 
     /** Only the highest threshold reached notifies, so several passed at once make one message. */

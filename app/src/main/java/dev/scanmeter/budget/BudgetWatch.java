@@ -69,10 +69,16 @@ public final class BudgetWatch {
                     add(differences, rule, cell, usage);
                 }
             });
-            differences.forEach(this::post);
+            List<Account> moved = new ArrayList<>();
+            differences.forEach((account, difference) -> {
+                Usage before = post(account, difference);
+                if (rule.isMovedBy(account.scope(), before, before.plus(difference))) {
+                    moved.add(account);
+                }
+            });
             if (isAddedUp(rule, LocalDate.MAX)) {
                 Review review = new Review(rule, accounts, alerts, now);
-                differences.keySet().forEach(account -> review(rule, account, review));
+                moved.forEach(account -> review(rule, account, review));
             }
         }
         for (RunRule rule : runRules) {
@@ -85,8 +91,11 @@ public final class BudgetWatch {
         return recount != null && (!recount.names.contains(rule.name()) || recount.adding.hasPassed(day));
     }
 
-    private void post(Account account, Usage difference) {
-        accounts.put(account, accounts.getOrDefault(account, Usage.ZERO).plus(difference));
+    /** Returns what the account held before. */
+    private Usage post(Account account, Usage difference) {
+        Usage before = accounts.getOrDefault(account, Usage.ZERO);
+        accounts.put(account, before.plus(difference));
+        return before;
     }
 
     private static void add(Map<Account, Usage> sums, Rule rule, Cell cell, Usage usage) {

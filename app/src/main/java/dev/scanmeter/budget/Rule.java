@@ -1,5 +1,6 @@
 package dev.scanmeter.budget;
 
+import dev.scanmeter.model.Usage;
 import dev.scanmeter.model.Period;
 import java.time.LocalDate;
 import java.util.List;
@@ -14,6 +15,11 @@ public sealed interface Rule permits Budget, ForecastRule, SpikeRule, NewPattern
 
     /** The receivers' names. */
     List<String> receivers();
+
+    /** Whether an account that went from the one figure to the other could raise or withdraw an alert. */
+    default boolean isMovedBy(String scope, Usage before, Usage after) {
+        return true;
+    }
 
     void review(String scope, LocalDate firstDay, Review review);
 }

@@ -1,5 +1,6 @@
 package dev.scanmeter.cli;
 
+import java.io.BufferedWriter;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.scanmeter.report.Format;
 import dev.scanmeter.report.Part;
@@ -23,7 +24,10 @@ final class Output {
     }
 
     void print(JsonNode answer, List<Part> parts) {
-        format.print(answer, parts, command.commandLine().getOut());
+        // The command's own writer flushes at each line, which a long table would wait on.
+        PrintWriter out = new PrintWriter(new BufferedWriter(command.commandLine().getOut()));
+        format.print(answer, parts, out);
+        out.flush();
     }
 
     /** Adds text that only a person at a terminal needs. */

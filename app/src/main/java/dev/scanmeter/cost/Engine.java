@@ -12,11 +12,11 @@ public enum Engine {
     ATHENA,
     DATABRICKS;
 
-    /** As the configuration spells it. */
     public Dialect dialect() {
         return ReadRules.of(this).dialect();
     }
 
+    /** As the configuration spells it. */
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

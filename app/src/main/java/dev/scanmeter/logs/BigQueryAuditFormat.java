@@ -23,6 +23,11 @@ enum BigQueryAuditFormat implements LogFormat {
     }
 
     @Override
+    public List<String> unread() {
+        return List.of("operation", "protopayload.authorizationInfo", "protopayload.requestMetadata", "resource");
+    }
+
+    @Override
     public Reading read(Fields fields, ZoneId zone) {
         Fields payload = fields.either("protopayload", "protopayload_auditlog");
         String user = payload.object("authenticationInfo").name("principalEmail");

@@ -39,20 +39,26 @@ final class Json {
     /** Reads JSON that is held in a string, as in a CSV cell. */
     static @Nullable Object parse(String text) {
         try (JsonParser parser = FACTORY.createParser(text)) {
-            return parser.nextToken() == null ? null : value(parser);
+            return parser.nextToken() == null ? null : value(parser, Unread.NOTHING);
         } catch (IOException | NumberFormatException e) {
             throw new BadValueException("is not valid JSON");
         }
     }
 
     /** Reads the object whose opening brace is the current token. */
-    static Map<String, Object> members(JsonParser parser, UnaryOperator<String> keySpelling) throws IOException {
+    static Map<String, Object> members(JsonParser parser, UnaryOperator<String> keySpelling, Unread unread) throws IOException {
         Map<String, Object> members = new HashMap<>();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             parser.nextToken();
-            Object value = value(parser);
-            if (value != null) {
-                put(members, keySpelling.apply(key), value);
+            String spelled = keySpelling.apply(key);
+            Unread part = unread.in(spelled);
+            if (part.isWhole()) {
+                parser.skipChildren();
+            } else {
+                Object value = value(parser, part);
+                if (value != null) {
+                    put(members, spelled, value);
+                }
             }
         }
         return members;
@@ -62,13 +68,13 @@ final class Json {
         members.merge(key, value, (one, other) -> one.equals(other) ? one : CONFLICT);
     }
 
-    private static @Nullable Object value(JsonParser parser) throws IOException {
+    private static @Nullable Object value(JsonParser parser, Unread unread) throws IOException {
         return switch (parser.currentToken()) {
             case VALUE_STRING -> parser.getText();
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(parser);
             case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
             case VALUE_NULL -> null;
-            case START_OBJECT -> members(parser, UnaryOperator.identity());
+            case START_OBJECT -> members(parser, UnaryOperator.identity(), unread);
             case START_ARRAY -> elements(parser);
             default -> throw new JsonParseException(parser, "expected a value");
         };
@@ -86,7 +92,7 @@ final class Json {
     private static List<Object> elements(JsonParser parser) throws IOException {
         List<Object> elements = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            Object value = value(parser);
+            Object value = value(parser, Unread.NOTHING);
             if (value != null) {
                 elements.add(value);
             }

@@ -31,11 +31,14 @@ public final class RunReader {
 
     private final ZoneId zone;
     private final List<MappedFormat> mapped;
+    private final Unread unread;
 
     /** A time that gives no offset is taken to be in {@code zone}. The mappings are tried before any other format. */
     public RunReader(ZoneId zone, List<LogMapping> mappings) {
         this.zone = zone;
         this.mapped = mappings.stream().map(MappedFormat::new).toList();
+        // A mapping may name any field.
+        this.unread = mappings.isEmpty() ? Unread.of(LogFormat.ALL.stream().flatMap(format -> format.unread().stream()).toList()) : Unread.NOTHING;
     }
 
     public ZoneId zone() {
@@ -100,7 +103,7 @@ public final class RunReader {
         List<Reading> readings = new ArrayList<>(1);
         for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
             if (token == JsonToken.START_OBJECT) {
-                collect(new Fields(Json.members(parser, Names::key)), 0, readings);
+                collect(new Fields(Json.members(parser, Names::key, unread)), 0, readings);
             } else if (token.isScalarValue()) {
                 readings.add(new Reading.Rejected("the entry is not a JSON object"));
             }

@@ -32,6 +32,12 @@ enum TrinoFormat implements LogFormat {
     }
 
     @Override
+    public List<String> unread() {
+        return List.of("iometadata", "metadata.jsonPlan", "metadata.payload", "metadata.plan", "metadata.routines", "metadata.tables",
+ "statistics.cpuTimeDistribution", "statistics.optimizerRulesSummaries", "statistics.outputBufferUtilization", "statistics.stageGcStatistics");
+    }
+
+    @Override
     public Reading read(Fields fields, ZoneId zone) {
         Instant end = fields.time("endtime", ZoneOffset.UTC);
         if (end == null) {

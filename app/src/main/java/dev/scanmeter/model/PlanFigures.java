@@ -112,7 +112,11 @@ public record PlanFigures(long spilledBytes, long remoteBytes, Join join, Estima
     }
 
     /** The worst of each figure, and the smallest cluster. Neither order nor repeats change the result. */
+    @SuppressWarnings("ReferenceEquality") // Most runs have NONE itself.
     public PlanFigures worst(PlanFigures other) {
+        if (other == this) {
+            return this;
+        }
         return new PlanFigures(
                 Math.max(spilledBytes, other.spilledBytes),
                 Math.max(remoteBytes, other.remoteBytes),

@@ -8,6 +8,11 @@ import java.util.Set;
 public final class QualifiedNames {
     private QualifiedNames() {}
 
+    /** What follows the last dot. Names that match have the same one. */
+    public static String lastPart(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+
     /**
      * The same name; else the longest ending of it; else the only one that ends with it. Endings are whole parts between
      * dots.

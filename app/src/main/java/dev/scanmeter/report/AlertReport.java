@@ -27,6 +27,11 @@ public final class AlertReport implements Question {
     }
 
     @Override
+    public boolean needsAlerts() {
+        return true;
+    }
+
+    @Override
     public JsonNode answer(Spending spending, Sites sites) {
         List<Alert> alerts = spending.alerts(selection.days()).stream()
                 .filter(alert ->

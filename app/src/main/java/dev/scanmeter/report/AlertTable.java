@@ -59,11 +59,6 @@ record AlertTable(Database database) {
         }
     }
 
-    Optional<Alert> get(String key) {
-        return database.query("SELECT * FROM alert WHERE key = ?", List.of(key), this::read).stream()
-                .findFirst();
-    }
-
     /** Those whose period has any of the days, oldest period first. */
     List<Alert> during(Days days) {
         return database.query(

@@ -21,6 +21,11 @@ public interface Question {
         return false;
     }
 
+    /** Whether the answer needs the budgets and other rules to have been checked. */
+    default boolean needsAlerts() {
+        return false;
+    }
+
     /** The labels that runs must have kept for the answer to be right. */
     default Set<String> labelKeys() {
         return Set.of();

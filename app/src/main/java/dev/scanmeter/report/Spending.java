@@ -187,10 +187,6 @@ public final class Spending {
         return new AlertTable(database).during(days);
     }
 
-    public Optional<Alert> alert(String key) {
-        return new AlertTable(database).get(key);
-    }
-
     /** The alerts whose period ends on or after a day, and those whose cause still lasts. */
     public List<Alert> alertsReaching(LocalDate day) {
         return new AlertTable(database).reaching(day);

@@ -1,5 +1,6 @@
 package dev.scanmeter.sql;
 
+import dev.scanmeter.model.QualifiedNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -118,7 +119,7 @@ final class Changes {
     }
 
     private static String alias(Matcher parts) {
-        return parts.group("alias") == null ? Tokens.lastPart(parts.group("table")) : parts.group("alias");
+        return parts.group("alias") == null ? QualifiedNames.lastPart(parts.group("table")) : parts.group("alias");
     }
 
     private static String assigned(String assignments) {

@@ -1,5 +1,6 @@
 package dev.scanmeter.sql;
 
+import dev.scanmeter.model.QualifiedNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +48,7 @@ public record Select(
 
         /** The name that qualifies its columns. */
         public String name() {
-            return alias.isEmpty() ? Tokens.lastPart(table()) : alias.get(0).value();
+            return alias.isEmpty() ? QualifiedNames.lastPart(table()) : alias.get(0).value();
         }
     }
 

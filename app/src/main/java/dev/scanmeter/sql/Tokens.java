@@ -85,11 +85,6 @@ final class Tokens {
         return Stream.of(words.split("\\.", 0)).map(Tokens::name).collect(Collectors.joining("."));
     }
 
-    /** What follows the last dot of a path. */
-    static String lastPart(String path) {
-        return path.substring(path.lastIndexOf('.') + 1);
-    }
-
     /** A decoded word as a name, even if it could have been a text. */
     static String asName(String name) {
         return name.startsWith(NAME_OR_TEXT) ? name.substring(1).toLowerCase(Locale.ROOT) : name;

@@ -1,5 +1,6 @@
 package dev.scanmeter.table;
 
+import java.util.Set;
 import dev.scanmeter.model.QualifiedNames;
 import java.time.Instant;
 import java.util.Collection;
@@ -20,9 +21,11 @@ public final class Catalog {
     public record Entry(String table, Instant effectiveAt, Supplier<Snapshot> snapshot) {}
 
     private final Map<String, History> tables;
+    private final Map<String, Set<String>> byLastPart;
 
     private Catalog(Map<String, History> tables) {
         this.tables = tables;
+        byLastPart = tables.keySet().stream().collect(Collectors.groupingBy(QualifiedNames::lastPart, Collectors.toSet()));
     }
 
     public Catalog with(String table, Instant effectiveAt, Supplier<Snapshot> snapshot) {
@@ -47,7 +50,8 @@ public final class Catalog {
 
     /** By the rule of {@link QualifiedNames#match}. */
     public Optional<History> find(String table) {
-        return QualifiedNames.match(Names.normal(table), tables.keySet()).map(tables::get);
+        String name = Names.normal(table);
+        return QualifiedNames.match(name, byLastPart.getOrDefault(QualifiedNames.lastPart(name), Set.of())).map(tables::get);
     }
 
     /** The tables that a name ending in {@code *} stands for, by what the star matches. All are of one dataset. */

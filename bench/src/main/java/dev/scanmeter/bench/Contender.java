@@ -1,5 +1,6 @@
 package dev.scanmeter.bench;
 
+import dev.scanmeter.bench.input.Configs;
 import dev.scanmeter.bench.peers.DslJob;
 import dev.scanmeter.bench.peers.FlinkJob;
 import dev.scanmeter.bench.peers.Job;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A program that reads the runs topic, and writes totals. */
 enum Contender {
     SCANMETER("Scanmeter", null),
+ IN_USE("Scanmeter, polled, with its table changing", null),
     FLINK("Flink", FlinkJob.class),
     DSL("Plain DSL, ids in memory", DslJob.class),
     DSL_ON_DISK("Plain DSL, ids in RocksDB", DslJob.OnDisk.class),
@@ -38,6 +40,12 @@ enum Contender {
 
     /** The job's topics exist once this returns. */
     Child start(Rig rig, Broker broker, Job job) throws Exception {
+        if (this == IN_USE) {
+            Commotion commotion = new Commotion(rig);
+            Monitor monitor = Monitor.start(rig, broker, Configs.usual(rig, job.prefix(), commotion.blocks(), Commotion.SETTINGS));
+            commotion.surround(monitor);
+            return monitor.process();
+        }
         if (peer == null) {
             return Monitor.start(rig, broker, job.config()).process();
         }

@@ -21,8 +21,6 @@ final class Interfaces {
     private static final String MONTH = "--month=" + Log.OCTOBER;
     private static final String SQL = "SELECT * FROM app_events WHERE DATE(event_time) = '2026-10-30' AND store_id = 7";
 
-    static final List<String> POLLED = List.of("/metrics", "/api/overview?month=" + Log.OCTOBER, "/api/version");
-
     private static final List<String> ASKED = List.of(
             "/",
             "/health",
@@ -87,7 +85,7 @@ final class Interfaces {
             for (String question : List.of("report", "alerts", "advise")) {
                 command(question, "--url=" + monitor.url(), MONTH);
             }
-            for (String path : Stream.concat(POLLED.stream(), ASKED.stream()).toList()) {
+            for (String path : Stream.concat(Commotion.POLLED.stream(), ASKED.stream()).toList()) {
                 note(path, Figure.of(rig.rounds(), () -> monitor.time(path)).median());
             }
             command("tables publish", settings, kafka);

@@ -25,28 +25,19 @@ final class Race {
      *
      * @param totals by day and dashboard, the warm-up's too
      */
-    record Result(double seconds, double cpu, double brokersCpu, long heap, Map<String, Totals.Sum> totals) {}
+    record Result(long bytes, double seconds, double cpu, double brokersCpu, long heap, Map<String, Totals.Sum> totals) {}
 
     private final Broker broker;
     private final Log log;
     private final Log warmUp;
-    private final List<byte[]> records = new ArrayList<>();
-    private final List<byte[]> warmUpRecords = new ArrayList<>();
 
     Race(Broker broker, Log log) {
         this.broker = broker;
         this.log = log;
         warmUp = log.before(log.records() / 3);
-        log.forEach(records::add);
-        warmUp.forEach(warmUpRecords::add);
     }
 
-    long bytes() {
-        return records.stream().mapToLong(record -> record.length).sum();
-    }
-
-    /** Runs {@code atStart} as the clock starts. */
-    Result run(Contender contender, Child process, Job job, Runnable atStart) throws Exception {
+    Result run(Contender contender, Child process, Job job) throws Exception {
         long first = contender.doesTheWork() ? warmUp.runs() : warmUp.records();
         long all = first + (contender.doesTheWork() ? log.runs() : log.records());
         Map<String, Object> settings = new HashMap<>(Broker.BATCHING);
@@ -54,23 +45,22 @@ final class Race {
         try (Producer<byte[], byte[]> producer = broker.newProducer(settings);
                 Totals totals = new Totals(broker.newReader(job.spend()))) {
             producer.initTransactions();
-            stage(producer, job, warmUpRecords);
+            stage(producer, job, warmUp);
             producer.commitTransaction();
             process.await(() -> totals.reach(first));
 
-            stage(producer, job, records);
+            long bytes = stage(producer, job, log);
             process.profiler("start");
             double cpu = process.cpuSeconds();
             double brokersCpu = broker.cpuSeconds();
             long start = System.nanoTime();
             producer.commitTransaction();
-            atStart.run();
             process.await(() -> totals.reach(all));
             double seconds = Figure.secondsSince(start);
             cpu = process.cpuSeconds() - cpu;
             brokersCpu = broker.cpuSeconds() - brokersCpu;
             process.profiler("stop");
-            Result result = new Result(seconds, cpu, brokersCpu, process.liveHeapBytes(), totals.byDayAndDashboard());
+            Result result = new Result(bytes, seconds, cpu, brokersCpu, process.liveHeapBytes(), totals.byDayAndDashboard());
             if (contender.doesTheWork()) {
                 requireCostedRecords(process, job, all);
             }
@@ -78,12 +68,18 @@ final class Race {
         }
     }
 
+    /** Sends the records in a transaction that stays open, and returns their size. */
     @SuppressWarnings("FutureReturnValueIgnored") // The commit fails if a send has.
-    private static void stage(Producer<byte[], byte[]> producer, Job job, List<byte[]> records) {
+    private static long stage(Producer<byte[], byte[]> producer, Job job, Log records) {
         String topic = job.runs();
         producer.beginTransaction();
-        records.forEach(record -> producer.send(new ProducerRecord<>(topic, record)));
+        long bytes = 0;
+        for (byte[] record : records) {
+            producer.send(new ProducerRecord<>(topic, record));
+            bytes += record.length;
+        }
         producer.flush();
+        return bytes;
     }
 
     private void requireCostedRecords(Child process, Job job, long runs) throws IOException {

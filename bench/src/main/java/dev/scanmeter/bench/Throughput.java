@@ -37,18 +37,19 @@ final class Throughput {
                 }
             }
         }
-        print(workload, records, race.bytes(), results);
+        print(workload, records, results);
     }
 
     private static Race.Result race(Rig rig, Broker broker, Race race, Contender contender) throws Exception {
         String prefix = broker.clear();
         Job job = new Job(broker.address(), prefix, Configs.usual(rig, prefix), rig.newDirectory());
         try (Child process = contender.start(rig, broker, job)) {
-            return race.run(contender, process, job, () -> {});
+            return race.run(contender, process, job);
         }
     }
 
-    private static void print(Workload workload, int records, long bytes, Map<Contender, List<Race.Result>> results) {
+    private static void print(Workload workload, int records, Map<Contender, List<Race.Result>> results) {
+ long bytes = results.values().iterator().next().get(0).bytes();
         Table table = new Table(
                 "%s: %,d records of %,d bytes".formatted(workload.title(), records, bytes / records),
                 "Program | Records a second | Slowest to fastest | MB a second | Scanmeter's ratio to it | CPU seconds"

@@ -10,8 +10,8 @@ public enum Workload {
             3_000_000,
             event -> event.asRun("-- Metabase:: userID: " + event.noise() % 500 + " queryType: native queryHash: "
                     + event.id().toString().replace("-", "") + "\\n" + event.filteredSql())),
-    BIGQUERY("BigQuery audit entries", 1_000_000, new Form("bigquery-audit.json")),
-    TRINO("Trino events", 200_000, new Form("trino-event.json"));
+    BIGQUERY("BigQuery audit entries", 2_000_000, new Form("bigquery-audit.json")),
+    TRINO("Trino events", 600_000, new Form("trino-event.json"));
 
     private final String title;
 

@@ -45,6 +45,11 @@ public final class Child implements AutoCloseable {
         return Long.parseLong(text.substring(text.lastIndexOf(' ') + 1));
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the action.
+    public void whenEnded(Runnable action) {
+        process.onExit().thenRun(action);
+    }
+
     /** Asks again and again without a pause, so the condition must block for a moment itself. */
     public void await(BooleanSupplier condition) throws IOException {
         Instant deadline = Instant.now().plus(PATIENCE);

@@ -1,5 +1,6 @@
 package dev.scanmeter.advice.rules.schedule;
 
+import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.advice.Case;
 import dev.scanmeter.advice.Proposal;
 import dev.scanmeter.advice.QueryRule;
@@ -71,7 +72,7 @@ final class RepeatedCte implements QueryRule {
         long spared = 0;
         for (Explanation.Table table : query.explanation().tables()) {
             List<Select.Item> mentions = tables.stream()
-                    .filter(item -> lastPart(item.table()).equals(lastPart(table.name())))
+                    .filter(item -> QualifiedNames.lastPart(item.table()).equals(QualifiedNames.lastPart(table.name())))
                     .toList();
             boolean isOnlyInCte = mentions.size() == 1
                     || (!mentions.isEmpty() && mentions.stream().allMatch(item -> holds(cte, item)));
@@ -94,10 +95,6 @@ final class RepeatedCte implements QueryRule {
         return now.columns().stream()
                 .mapToLong(column -> Math.max(0, column.bytesRead() - needed.getOrDefault(column.name(), 0L)))
                 .sum();
-    }
-
-    private static String lastPart(String table) {
-        return table.substring(table.lastIndexOf('.') + 1);
     }
 
     private static Proposal proposal(Case query, Outline.Cte cte, long uses, long spared) {

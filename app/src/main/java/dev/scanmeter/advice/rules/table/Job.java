@@ -1,5 +1,6 @@
 package dev.scanmeter.advice.rules.table;
 
+import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.advice.Query;
 import dev.scanmeter.advice.Site;
 import dev.scanmeter.sql.Phrase;
@@ -41,15 +42,11 @@ record Job(Query query, Writes writes, List<String> targets, Set<String> words, 
             if (text.isName(at)) {
                 boolean starred = text.is(at + 1, "*")
                         && text.get(at).end() == text.get(at + 1).start();
-                words.add(lastPart(text.get(at).value()));
-                words.add(lastPart(text.get(at).value()) + (starred ? "*" : ""));
+                words.add(QualifiedNames.lastPart(text.get(at).value()));
+                words.add(QualifiedNames.lastPart(text.get(at).value()) + (starred ? "*" : ""));
             }
         }
         return words;
-    }
-
-    static String lastPart(String name) {
-        return name.substring(name.lastIndexOf('.') + 1);
     }
 
     /** Whether writing tables is all that it is for. */

@@ -1,5 +1,6 @@
 package dev.scanmeter.advice.rules.table;
 
+import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.advice.Case;
 import dev.scanmeter.advice.Query;
 import dev.scanmeter.advice.Site;
@@ -53,7 +54,7 @@ final class Lineage {
         }
         builders.keySet().forEach(table -> readers.putIfAbsent(table, new ArrayList<>()));
         tables().forEach(table -> byLastPart
-                .computeIfAbsent(Job.lastPart(table), unused -> new ArrayList<>())
+                .computeIfAbsent(QualifiedNames.lastPart(table), unused -> new ArrayList<>())
                 .add(table));
         jobs.forEach(this::link);
         markUsed();
@@ -216,7 +217,7 @@ final class Lineage {
             named.forEach(view ->
                     all.addAll(Job.wordsOf(Phrase.of(Objects.requireNonNull(unopened.remove(view)), site.dialect()))));
             named = unopened.keySet().stream()
-                    .filter(view -> all.contains(Job.lastPart(view)))
+                    .filter(view -> all.contains(QualifiedNames.lastPart(view)))
                     .toList();
         } while (!named.isEmpty());
         return all;
@@ -224,7 +225,7 @@ final class Lineage {
 
     /** Every table that a name could stand for, as either may leave out a project or a schema. */
     private Stream<String> matching(String name) {
-        String last = Job.lastPart(name);
+        String last = QualifiedNames.lastPart(name);
         if (last.endsWith("*")) {
             String prefix = last.substring(0, last.length() - 1);
             return byLastPart.subMap(prefix, prefix + Character.MAX_VALUE).values().stream()

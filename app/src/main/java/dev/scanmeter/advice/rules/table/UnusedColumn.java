@@ -1,5 +1,6 @@
 package dev.scanmeter.advice.rules.table;
 
+import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.advice.Case;
 import dev.scanmeter.advice.Proposal;
 import dev.scanmeter.advice.Workload;
@@ -47,7 +48,7 @@ final class UnusedColumn implements WorkloadRule {
                 .map(Explanation.Column::name)
                 .collect(Collectors.toSet())));
         unread.removeIf(column -> table.layout().isKey(column)
-                || lineage.readersOf(name).stream().anyMatch(job -> job.words().contains(Job.lastPart(column))));
+                || lineage.readersOf(name).stream().anyMatch(job -> job.words().contains(QualifiedNames.lastPart(column))));
         Selection all = table.index().mightMatch(Predicate.of(true));
         long bytes =
                 unread.stream().mapToLong(column -> table.bytes(column, all)).sum();

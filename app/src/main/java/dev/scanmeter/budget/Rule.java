@@ -1,7 +1,7 @@
 package dev.scanmeter.budget;
 
-import dev.scanmeter.model.Usage;
 import dev.scanmeter.model.Period;
+import dev.scanmeter.model.Usage;
 import java.time.LocalDate;
 import java.util.List;
 

@@ -39,7 +39,9 @@ final class Offline {
             Rejections rejections) {
         Set<String> labelKeys = new HashSet<>(configuration.labelKeys());
         labelKeys.addAll(question.labelKeys());
-        AlertRules rules = question.needsAlerts() ? configuration.alerts() : configuration.alerts().emptied();
+        AlertRules rules = question.needsAlerts()
+                ? configuration.alerts()
+                : configuration.alerts().emptied();
         Catalogs catalogs = Catalogs.load(configuration);
         try (SpendStore store = SpendStore.temporary();
                 ScratchStore scratch = new ScratchStore()) {

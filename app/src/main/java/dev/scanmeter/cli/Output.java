@@ -1,10 +1,10 @@
 package dev.scanmeter.cli;
 
-import java.io.BufferedWriter;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.scanmeter.report.Format;
 import dev.scanmeter.report.Part;
 import dev.scanmeter.report.View;
+import java.io.BufferedWriter;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,7 +25,8 @@ final class Output {
 
     void print(JsonNode answer, List<Part> parts) {
         // The command's own writer flushes at each line, which a long table would wait on.
-        PrintWriter out = new PrintWriter(new BufferedWriter(command.commandLine().getOut()));
+        PrintWriter out =
+                new PrintWriter(new BufferedWriter(command.commandLine().getOut()));
         format.print(answer, parts, out);
         out.flush();
     }

@@ -13,6 +13,10 @@ import java.util.regex.Pattern;
 enum BigQueryAuditFormat implements LogFormat {
     INSTANCE;
 
+    /** The bulky parts that no format reads. */
+    static final List<String> UNREAD =
+            List.of("operation", "protopayload.authorizationInfo", "protopayload.requestMetadata", "resource");
+
     private static final Pattern JOB_NAME = Pattern.compile("projects/([^/]+)/(?:locations/[^/]+/)?jobs/([^/]+)");
     /** Where the current format cuts SQL. The legacy one has no flag, so SQL this long is not trusted. */
     private static final int SQL_LIMIT = 50_000;
@@ -20,11 +24,6 @@ enum BigQueryAuditFormat implements LogFormat {
     @Override
     public boolean recognises(Collection<String> keys) {
         return keys.contains("protopayload") || keys.contains("protopayload_auditlog") || keys.contains("logname");
-    }
-
-    @Override
-    public List<String> unread() {
-        return List.of("operation", "protopayload.authorizationInfo", "protopayload.requestMetadata", "resource");
     }
 
     @Override

@@ -46,7 +46,8 @@ final class Json {
     }
 
     /** Reads the object whose opening brace is the current token. */
-    static Map<String, Object> members(JsonParser parser, UnaryOperator<String> keySpelling, Unread unread) throws IOException {
+    static Map<String, Object> members(JsonParser parser, UnaryOperator<String> keySpelling, Unread unread)
+            throws IOException {
         Map<String, Object> members = new HashMap<>();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             parser.nextToken();

@@ -50,11 +50,6 @@ interface LogFormat {
     /** Takes an entry's top-level keys or a CSV header, spelled by {@link dev.scanmeter.files.Names#key}. */
     boolean recognises(Collection<String> keys);
 
-    /** Paths to the bulky parts of its entries that no format reads, as {@link Unread#of} takes them. */
-    default List<String> unread() {
-        return List.of();
-    }
-
     /** Throws {@link dev.scanmeter.files.BadValueException} to reject the entry. */
     Reading read(Fields fields, ZoneId zone);
 }

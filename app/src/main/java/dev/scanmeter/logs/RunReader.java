@@ -38,7 +38,10 @@ public final class RunReader {
         this.zone = zone;
         this.mapped = mappings.stream().map(MappedFormat::new).toList();
         // A mapping may name any field.
-        this.unread = mappings.isEmpty() ? Unread.of(LogFormat.ALL.stream().flatMap(format -> format.unread().stream()).toList()) : Unread.NOTHING;
+        this.unread = mappings.isEmpty()
+                ? Unread.of(Stream.concat(TrinoFormat.UNREAD.stream(), BigQueryAuditFormat.UNREAD.stream())
+                        .toList())
+                : Unread.NOTHING;
     }
 
     public ZoneId zone() {

@@ -21,6 +21,19 @@ import org.jspecify.annotations.Nullable;
 enum TrinoFormat implements LogFormat {
     INSTANCE;
 
+    /** The bulky parts that no format reads. */
+    static final List<String> UNREAD = List.of(
+            "iometadata",
+            "metadata.jsonPlan",
+            "metadata.payload",
+            "metadata.plan",
+            "metadata.routines",
+            "metadata.tables",
+            "statistics.cpuTimeDistribution",
+            "statistics.optimizerRulesSummaries",
+            "statistics.outputBufferUtilization",
+            "statistics.stageGcStatistics");
+
     private static final Run.Platform PLATFORM = new Run.Platform("trino", "", "");
     private static final Pattern ISO_DURATION =
             Pattern.compile("PT(?=\\d)(\\d{1,6}H)?(\\d{1,6}M)?(\\d{1,9}(\\.\\d{1,9})?S)?");
@@ -29,12 +42,6 @@ enum TrinoFormat implements LogFormat {
     @Override
     public boolean recognises(Collection<String> keys) {
         return keys.contains("metadata") && (keys.contains("createtime") || keys.contains("endtime"));
-    }
-
-    @Override
-    public List<String> unread() {
-        return List.of("iometadata", "metadata.jsonPlan", "metadata.payload", "metadata.plan", "metadata.routines", "metadata.tables",
- "statistics.cpuTimeDistribution", "statistics.optimizerRulesSummaries", "statistics.outputBufferUtilization", "statistics.stageGcStatistics");
     }
 
     @Override

@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** The alerts, each as it last stood, with every receiver that has been sent it. */
 record AlertTable(Database database) {

@@ -48,7 +48,9 @@ public record Select(
 
         /** The name that qualifies its columns. */
         public String name() {
-            return alias.isEmpty() ? QualifiedNames.lastPart(table()) : alias.get(0).value();
+            return alias.isEmpty()
+                    ? QualifiedNames.lastPart(table())
+                    : alias.get(0).value();
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.scanmeter.table;
 
-import java.util.Set;
 import dev.scanmeter.model.QualifiedNames;
 import java.time.Instant;
 import java.util.Collection;
@@ -9,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -25,7 +25,8 @@ public final class Catalog {
 
     private Catalog(Map<String, History> tables) {
         this.tables = tables;
-        byLastPart = tables.keySet().stream().collect(Collectors.groupingBy(QualifiedNames::lastPart, Collectors.toSet()));
+        byLastPart =
+                tables.keySet().stream().collect(Collectors.groupingBy(QualifiedNames::lastPart, Collectors.toSet()));
     }
 
     public Catalog with(String table, Instant effectiveAt, Supplier<Snapshot> snapshot) {
@@ -51,7 +52,8 @@ public final class Catalog {
     /** By the rule of {@link QualifiedNames#match}. */
     public Optional<History> find(String table) {
         String name = Names.normal(table);
-        return QualifiedNames.match(name, byLastPart.getOrDefault(QualifiedNames.lastPart(name), Set.of())).map(tables::get);
+        return QualifiedNames.match(name, byLastPart.getOrDefault(QualifiedNames.lastPart(name), Set.of()))
+                .map(tables::get);
     }
 
     /** The tables that a name ending in {@code *} stands for, by what the star matches. All are of one dataset. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A program that reads the runs topic, and writes totals. */
 enum Contender {
     SCANMETER("Scanmeter", null),
- IN_USE("Scanmeter, polled, with its table changing", null),
+    IN_USE("Scanmeter, polled, with its table changing", null),
     FLINK("Flink", FlinkJob.class),
     DSL("Plain DSL, ids in memory", DslJob.class),
     DSL_ON_DISK("Plain DSL, ids in RocksDB", DslJob.OnDisk.class),
@@ -42,7 +42,8 @@ enum Contender {
     Child start(Rig rig, Broker broker, Job job) throws Exception {
         if (this == IN_USE) {
             Commotion commotion = new Commotion(rig);
-            Monitor monitor = Monitor.start(rig, broker, Configs.usual(rig, job.prefix(), commotion.blocks(), Commotion.SETTINGS));
+            Monitor monitor = Monitor.start(
+                    rig, broker, Configs.usual(rig, job.prefix(), commotion.blocks(), Commotion.SETTINGS));
             commotion.surround(monitor);
             return monitor.process();
         }

@@ -85,16 +85,14 @@ final class Interfaces {
             for (String question : List.of("report", "alerts", "advise")) {
                 command(question, "--url=" + monitor.url(), MONTH);
             }
-            for (String path : Stream.concat(Commotion.POLLED.stream(), ASKED.stream()).toList()) {
+            for (String path :
+                    Stream.concat(Commotion.POLLED.stream(), ASKED.stream()).toList()) {
                 note(path, Figure.of(rig.rounds(), () -> monitor.time(path)).median());
             }
             command("tables publish", settings, kafka);
             command("topics", settings, kafka);
             command("rejects", settings, kafka);
-            note(
-                    "rebuild",
-                    rig.time("rebuild", settings, kafka)
-                            .seconds());
+            note("rebuild", rig.time("rebuild", settings, kafka).seconds());
         }
     }
 

@@ -7,9 +7,7 @@ import dev.scanmeter.bench.rig.Child;
 import dev.scanmeter.bench.rig.Figure;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
@@ -25,7 +23,8 @@ final class Race {
      *
      * @param totals by day and dashboard, the warm-up's too
      */
-    record Result(long bytes, double seconds, double cpu, double brokersCpu, long heap, Map<String, Totals.Sum> totals) {}
+    record Result(
+            long bytes, double seconds, double cpu, double brokersCpu, long heap, Map<String, Totals.Sum> totals) {}
 
     private final Broker broker;
     private final Log log;
@@ -60,7 +59,8 @@ final class Race {
             cpu = process.cpuSeconds() - cpu;
             brokersCpu = broker.cpuSeconds() - brokersCpu;
             process.profiler("stop");
-            Result result = new Result(bytes, seconds, cpu, brokersCpu, process.liveHeapBytes(), totals.byDayAndDashboard());
+            Result result =
+                    new Result(bytes, seconds, cpu, brokersCpu, process.liveHeapBytes(), totals.byDayAndDashboard());
             if (contender.doesTheWork()) {
                 requireCostedRecords(process, job, all);
             }

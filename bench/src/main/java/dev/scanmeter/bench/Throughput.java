@@ -49,7 +49,7 @@ final class Throughput {
     }
 
     private static void print(Workload workload, int records, Map<Contender, List<Race.Result>> results) {
- long bytes = results.values().iterator().next().get(0).bytes();
+        long bytes = results.values().iterator().next().get(0).bytes();
         Table table = new Table(
                 "%s: %,d records of %,d bytes".formatted(workload.title(), records, bytes / records),
                 "Program | Records a second | Slowest to fastest | MB a second | Scanmeter's ratio to it | CPU seconds"

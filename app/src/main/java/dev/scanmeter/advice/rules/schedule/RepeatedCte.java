@@ -1,10 +1,10 @@
 package dev.scanmeter.advice.rules.schedule;
 
-import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.advice.Case;
 import dev.scanmeter.advice.Proposal;
 import dev.scanmeter.advice.QueryRule;
 import dev.scanmeter.cost.Explanation;
+import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.model.Usage;
 import dev.scanmeter.sql.Outline;
 import dev.scanmeter.sql.Phrase;

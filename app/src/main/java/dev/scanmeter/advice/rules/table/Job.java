@@ -1,8 +1,8 @@
 package dev.scanmeter.advice.rules.table;
 
-import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.advice.Query;
 import dev.scanmeter.advice.Site;
+import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.sql.Phrase;
 import dev.scanmeter.table.History;
 import java.time.LocalDate;

@@ -1,11 +1,11 @@
 package dev.scanmeter.advice.rules.table;
 
-import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.advice.Case;
 import dev.scanmeter.advice.Query;
 import dev.scanmeter.advice.Site;
 import dev.scanmeter.advice.Workload;
 import dev.scanmeter.model.Figures;
+import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.sql.Phrase;
 import java.time.LocalDate;
 import java.util.ArrayDeque;

@@ -1,6 +1,5 @@
 package dev.scanmeter.advice.rules.table;
 
-import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.advice.Case;
 import dev.scanmeter.advice.Proposal;
 import dev.scanmeter.advice.Workload;
@@ -8,6 +7,7 @@ import dev.scanmeter.advice.WorkloadRule;
 import dev.scanmeter.cost.Explanation;
 import dev.scanmeter.model.Figures;
 import dev.scanmeter.model.Predicate;
+import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.table.Selection;
 import dev.scanmeter.table.Snapshot;
 import java.util.Comparator;
@@ -48,7 +48,8 @@ final class UnusedColumn implements WorkloadRule {
                 .map(Explanation.Column::name)
                 .collect(Collectors.toSet())));
         unread.removeIf(column -> table.layout().isKey(column)
-                || lineage.readersOf(name).stream().anyMatch(job -> job.words().contains(QualifiedNames.lastPart(column))));
+                || lineage.readersOf(name).stream()
+                        .anyMatch(job -> job.words().contains(QualifiedNames.lastPart(column))));
         Selection all = table.index().mightMatch(Predicate.of(true));
         long bytes =
                 unread.stream().mapToLong(column -> table.bytes(column, all)).sum();

@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "publish",
@@ -32,9 +31,6 @@ final class PublishCommand implements Callable<Integer> {
                     Column.text("Status", "status")),
             TablesReport.NO_TABLES);
 
-    @ParentCommand
-    private TablesCommand tables;
-
     @Mixin
     private KafkaOption kafka;
 
@@ -46,7 +42,7 @@ final class PublishCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Configuration configuration = (config.isGiven() ? config : tables.config()).load();
+        Configuration configuration = config.load();
         try (Cluster cluster = kafka.connect(configuration)) {
             new Topics(cluster, configuration.retentionDays()).prepare(Topic.BLOCKS);
             List<TablePublisher.Outcome> outcomes = new TablePublisher(cluster, configuration).publish();

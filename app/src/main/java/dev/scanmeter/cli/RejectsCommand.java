@@ -1,7 +1,6 @@
 package dev.scanmeter.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.scanmeter.config.Configuration;
 import dev.scanmeter.logs.JsonLine;
 import dev.scanmeter.model.Figures;
 import dev.scanmeter.model.InputException;
@@ -77,7 +76,7 @@ final class RejectsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Cluster cluster = connect(config.load());
+        try (Cluster cluster = kafka.connect(config.load());
                 Rejects rejects = new Rejects(cluster)) {
             List<Reject> all = rejects.list();
             if (records) {
@@ -87,14 +86,6 @@ final class RejectsCommand implements Callable<Integer> {
             }
             return Scanmeter.DONE;
         }
-    }
-
-    Cluster connect(Configuration configuration) {
-        return kafka.connect(configuration);
-    }
-
-    ConfigOption config() {
-        return config;
     }
 
     List<Reject> chosen(List<Reject> all) {

@@ -38,9 +38,8 @@ final class ResendCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Configuration configuration = (isGiven("--config") ? config : parent.config()).load();
-        try (Cluster cluster =
-                        isGiven("--bootstrap-server") ? kafka.connect(configuration) : parent.connect(configuration);
+        Configuration configuration = config.load();
+        try (Cluster cluster = kafka.connect(configuration);
                 Rejects rejects = new Rejects(cluster)) {
             List<Reject> chosen = parent.chosen(rejects.list());
             Rejects.Resending done = rejects.resend(chosen, readableUnder(configuration, chosen));
@@ -56,11 +55,6 @@ final class ResendCommand implements Callable<Integer> {
             }
             return done.sent() == chosen.size() ? Scanmeter.DONE : Scanmeter.RECORDS_REJECTED;
         }
-    }
-
-    /** An option may come before the word {@code resend} or after it. */
-    private boolean isGiven(String option) {
-        return command.commandLine().getParseResult().hasMatchedOption(option);
     }
 
     /** The tables' sources may be slow or out of reach, so they are read only where they can decide. */

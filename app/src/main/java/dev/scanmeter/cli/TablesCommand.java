@@ -24,9 +24,4 @@ final class TablesCommand implements Callable<Integer> {
         output.print(answer, TablesReport.view(answer));
         return Scanmeter.DONE;
     }
-
-    /** So that {@code tables --config FILE publish} does what it says. */
-    ConfigOption config() {
-        return config;
-    }
 }

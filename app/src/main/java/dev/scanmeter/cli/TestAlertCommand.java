@@ -10,16 +10,13 @@ import dev.scanmeter.report.View;
 import dev.scanmeter.serve.notify.Answer;
 import dev.scanmeter.serve.notify.Receiver;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "test",
@@ -37,9 +34,6 @@ final class TestAlertCommand implements Callable<Integer> {
                     Column.text("Answer", "answer")),
             NO_RECEIVERS);
 
-    @Spec
-    private CommandSpec command;
-
     @Parameters(paramLabel = "RECEIVER", description = "Only these (default: all).")
     private List<String> names = new ArrayList<>();
 
@@ -51,7 +45,7 @@ final class TestAlertCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Configuration configuration = configuration();
+        Configuration configuration = config.load();
         String page = configuration.publicUrl().map(URI::toString).orElse(ServeCommand.USUAL_URL);
         List<ObjectNode> rows = chosen(configuration.receivers()).stream()
                 .map(receiver -> row(receiver, new Receiver(receiver).sendTest(page)))
@@ -60,12 +54,6 @@ final class TestAlertCommand implements Callable<Integer> {
         return rows.stream().allMatch(row -> row.path("status").asText().equals(SENT))
                 ? Scanmeter.DONE
                 : Scanmeter.WRONG_INPUT;
-    }
-
-    /** So that {@code alerts --config FILE test} does what it says. */
-    private Configuration configuration() {
-        Path earlier = command.parent().commandLine().getParseResult().matchedOptionValue("--config", null);
-        return earlier == null ? config.load() : Configuration.load(earlier);
     }
 
     private List<ReceiverSettings> chosen(List<ReceiverSettings> all) {

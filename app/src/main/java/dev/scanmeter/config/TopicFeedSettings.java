@@ -8,15 +8,14 @@ import java.util.Optional;
 /** A feed that copies another topic. */
 public final class TopicFeedSettings extends FeedSettings {
     static final List<String> KEYS = List.of("name", "topic", "kafka");
-    private static final String OWN_TOPICS = "scanmeter\\.(runs|blocks|costed|spend|alerts|rejects|feeds)";
 
     private final String topic;
     private final Optional<Map<String, String>> kafka;
 
     TopicFeedSettings(Section feed) {
         super(feed);
-        topic = feed.required("topic").as("the name of one topic, and none of Scanmeter's own", text -> {
-            if (!text.matches("[\\w.-]{1,249}") || text.matches(OWN_TOPICS)) {
+        topic = feed.required("topic").as("the name of one topic", text -> {
+            if (!text.matches("[\\w.-]{1,249}")) {
                 throw Values.unexpected();
             }
             return text;

@@ -15,7 +15,7 @@ class FeedSettingsTest {
                     name: a | exactly one of topic and command
                     name: a, topic: t, command: [x] | exactly one of topic and command
                     name: a b, topic: t | letters, digits
-                    name: a, topic: scanmeter.runs | none of Scanmeter
+                    name: a, topic: a b | the name of one topic
                     name: a, topic: t, every: 5m | unknown key every
                     name: a, topic: t, kafka: {client.id: x} | needs bootstrap.servers
                     name: a, command: "x {since} {until}" | must be a list

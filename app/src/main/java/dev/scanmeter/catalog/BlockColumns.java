@@ -44,6 +44,9 @@ final class BlockColumns {
     private final int id;
     private final int rows;
 
+    /** Each distinct cell of the partition column is checked and respelled only once. */
+    private final Map<String, Value> partitions = new HashMap<>();
+
     BlockColumns(CsvTable table, Layout layout) {
         keys = table.keys();
         for (int column = 0; column < keys.size(); column++) {
@@ -96,8 +99,13 @@ final class BlockColumns {
                 bounds.put(name, new Block.Bounds(value(row, min), value(row, max)));
             }
         });
-        List<Long> sizes = bytes.stream().map(column -> count(row, column)).toList();
-        return new Block(partition < 0 ? Value.NULL : partitionOf(row), row.get(id), count(row, rows), sizes, bounds);
+        Long[] sizes = new Long[bytes.size()];
+        for (int at = 0; at < sizes.length; at++) {
+            sizes[at] = count(row, bytes.get(at));
+        }
+        Value key =
+                partition < 0 ? Value.NULL : partitions.computeIfAbsent(row.get(partition), unseen -> partitionOf(row));
+        return new Block(key, row.get(id), count(row, rows), List.of(sizes), bounds);
     }
 
     private Value partitionOf(CsvRow.Cells row) {

@@ -36,19 +36,19 @@ public record BlocksCsv(String name, Path file, Layout layout) implements TableS
                     .orElseThrow(
                             () -> new InputException(file + " is not a blocks CSV: expected UTF-8 text whose header"
                                     + " has rows, and bytes_X for each column X."));
-            Loader loader = at(file.toString(), () -> new Loader(new BlockColumns(table, layout), layout));
-            table.forEach(row -> at(table.placeOf(row), () -> loader.add(row)));
-            return at(file.toString(), loader.builder::buildInferringTypes);
+            Loader loader = at(file::toString, () -> new Loader(new BlockColumns(table, layout), layout));
+            table.forEach(row -> at(() -> table.placeOf(row), () -> loader.add(row)));
+            return at(file::toString, loader.builder::buildInferringTypes);
         }
     }
 
-    private static <T> T at(String place, Supplier<T> step) {
+    private static <T> T at(Supplier<String> place, Supplier<T> step) {
         try {
             return step.get();
         } catch (BadValueException e) {
-            throw new InputException(place + ": " + e.problem() + ".", e);
+            throw new InputException(place.get() + ": " + e.problem() + ".", e);
         } catch (InputException e) {
-            throw new InputException(place + ": " + e.getMessage(), e);
+            throw new InputException(place.get() + ": " + e.getMessage(), e);
         }
     }
 

@@ -11,6 +11,7 @@ final class CsvSplitter {
     private final ByteSource source;
     private final char separator;
     private final ByteSource.Stops cellEnd;
+    private int lastWidth;
 
     CsvSplitter(ByteSource source, char separator) {
         this.source = source;
@@ -22,7 +23,7 @@ final class CsvSplitter {
     @Nullable
     List<String> cells(int maxCells) {
         long rowStart = source.position();
-        List<String> cells = new ArrayList<>();
+        List<String> cells = new ArrayList<>(lastWidth);
         while (true) {
             skipSpaces();
             String cell = source.peek() == '"' ? quoted(rowStart) : plain();
@@ -31,6 +32,7 @@ final class CsvSplitter {
             }
             cells.add(cell.strip());
             if (source.peek() != separator || cells.size() > maxCells) {
+                lastWidth = cells.size();
                 return cells;
             }
             source.skip();

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,21 +123,12 @@ public final class SnapshotBuilder {
 
     private Ranked ranked(Layout.Partitioning key, Cells cells) {
         cells.convert(value -> Partitions.typed(value, key));
-        cells.known("the partition column");
-        List<Value> values = IntStream.range(0, rows.size())
-                .map(cells::number)
-                .distinct()
-                .mapToObj(cells.distinct()::get)
-                .distinct()
-                .sorted(Partitions.ORDER)
-                .toList();
-        int[] byNumber = cells.distinct().stream()
-                .mapToInt(value -> Partitions.position(values, value))
-                .toArray();
-        return new Ranked(
-                key,
-                values,
-                IntArrayList.toList(IntStream.range(0, rows.size()).map(at -> byNumber[cells.number(at)])));
+        boolean hasNull = cells.hasNull();
+        Cells.Ranking ranking =
+                cells.rank("the partition column", value -> hasNull || !value.equals(Value.NULL), Partitions.ORDER);
+        int[] positions = new int[rows.size()];
+        Arrays.setAll(positions, at -> ranking.places().getInt(cells.number(at)));
+        return new Ranked(key, ranking.sorted(), IntArrayList.wrap(positions));
     }
 
     private static IntComparator byPartition(List<Ranked> keys) {

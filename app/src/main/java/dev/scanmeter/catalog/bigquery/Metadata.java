@@ -6,26 +6,23 @@ import dev.scanmeter.files.BadValueException;
 import dev.scanmeter.model.InputException;
 import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.table.Names;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Gathers what exports say of each table, in any order. Each export may qualify a table's name more or less fully. */
 final class Metadata {
     private static final int MAX_NAMES_SHOWN = 5;
 
     private final TablePattern wanted;
-    private final Map<String, Sizes> partitions = new HashMap<>();
-    private final Map<String, ColumnRows> columns = new HashMap<>();
-    private final Map<String, Definition> statements = new HashMap<>();
-    private final Map<String, Resource> resources = new HashMap<>();
-    private final Map<String, String> unstored = new HashMap<>();
+    private final ByTable<Sizes> partitions = new ByTable<>();
+    private final ByTable<ColumnRows> columns = new ByTable<>();
+    private final ByTable<Definition> statements = new ByTable<>();
+    private final ByTable<Resource> resources = new ByTable<>();
+    private final ByTable<String> unstored = new ByTable<>();
 
     Metadata(String name) {
         wanted = new TablePattern(Names.normal(name));
@@ -45,10 +42,9 @@ final class Metadata {
 
     /** Takes a row of any of the views; false if it is of none. */
     boolean add(Row row) {
-        boolean isPartition =
-                Stream.of("partition_id", "total_rows", "total_logical_bytes").anyMatch(row::has);
-        boolean isColumn = Stream.of("column_name", "field_path", "data_type").anyMatch(row::has);
-        if (!isPartition && !isColumn && !row.has("ddl") && !row.has("table_name")) {
+        boolean isPartition = row.hasAny("partition_id", "total_rows", "total_logical_bytes");
+        boolean isColumn = row.hasAny("column_name", "field_path", "data_type");
+        if (!isPartition && !isColumn && !row.hasAny("ddl", "table_name")) {
             return false;
         }
         if (row.has("ddl")) {
@@ -62,7 +58,7 @@ final class Metadata {
             addPartition(row);
         }
         if (isColumn) {
-            columns.computeIfAbsent(name(row), table -> new ColumnRows()).add(row);
+            columns.getOrAdd(name(row), ColumnRows::new).add(row);
         }
         return true;
     }
@@ -90,11 +86,12 @@ final class Metadata {
 
     /** The tables that the configured name stands for. The origin is what messages call the exports. */
     List<TableState> states(String origin) {
-        SortedMap<String, Sizes> sized = new TreeMap<>(partitions);
+        Map<String, Sizes> sized = new TreeMap<>();
+        partitions.forEach(sized::put);
         resources.forEach((table, resource) -> resource.total()
-                .filter(total -> find(table, partitions).isEmpty())
+                .filter(total -> partitions.find(table).isEmpty())
                 .ifPresent(total -> sized.put(table, total)));
-        sized.keySet().removeIf(table -> find(table, unstored).isPresent());
+        sized.keySet().removeIf(table -> unstored.find(table).isPresent());
         Map<String, String> chosen = wanted.isPattern()
                 ? matching(sized.keySet())
                 : QualifiedNames.match(wanted.text(), sized.keySet())
@@ -120,7 +117,7 @@ final class Metadata {
         if (isBuffer && !row.has("total_logical_bytes")) {
             return;
         }
-        Sizes sizes = partitions.computeIfAbsent(name(row), table -> new Sizes());
+        Sizes sizes = partitions.getOrAdd(name(row), Sizes::new);
         sizes.add(id, row.count("total_rows"), row.count("total_logical_bytes"));
         row.time("last_modified_time").ifPresent(sizes::modifiedAt);
     }
@@ -134,18 +131,17 @@ final class Metadata {
         String dataset = QualifiedNames.match(wanted.namespace(), datasets).orElse("");
         return tables.stream()
                 .filter(table -> datasetOf(table).equals(dataset))
-                .collect(Collectors.toMap(
-                        table -> table, table -> wanted.nameOf(table.substring(table.lastIndexOf('.') + 1))));
+                .collect(Collectors.toMap(table -> table, table -> wanted.nameOf(ByTable.lastPart(table))));
     }
 
     private ExportedTable table(String table, Sizes sizes) {
         Optional<Definition> definition =
-                find(table, resources).map(Resource::definition).or(() -> find(table, statements));
-        return new ExportedTable(sizes, find(table, columns).orElseGet(ColumnRows::new), definition);
+                resources.find(table).map(Resource::definition).or(() -> statements.find(table));
+        return new ExportedTable(sizes, columns.find(table).orElseGet(ColumnRows::new), definition);
     }
 
     private String whyNone(Set<String> sized) {
-        Optional<String> kind = find(wanted.text(), unstored);
+        Optional<String> kind = unstored.find(wanted.text());
         if (kind.isPresent()) {
             return wanted.text() + " is " + kind.get() + ", whose queries cannot be priced from its metadata";
         }
@@ -160,9 +156,5 @@ final class Metadata {
 
     private static String datasetOf(String table) {
         return new TablePattern(table).namespace();
-    }
-
-    private static <T> Optional<T> find(String table, Map<String, T> byTable) {
-        return QualifiedNames.match(table, byTable.keySet()).map(byTable::get);
     }
 }

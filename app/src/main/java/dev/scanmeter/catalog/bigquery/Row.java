@@ -17,6 +17,15 @@ interface Row {
         return !get(key).isEmpty();
     }
 
+    default boolean hasAny(String... keys) {
+        for (String key : keys) {
+            if (has(key)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     default boolean isYes(String key) {
         return get(key).equalsIgnoreCase("yes") || get(key).equalsIgnoreCase("true");
     }

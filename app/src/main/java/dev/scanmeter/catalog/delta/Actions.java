@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.scanmeter.catalog.lake.StoredFile;
 import dev.scanmeter.model.InputException;
@@ -18,8 +19,9 @@ import java.util.function.Predicate;
 
 /** Reads the actions in a file of the log, as JSON whichever way they are stored. */
 final class Actions {
-    private static final ObjectMapper JSON =
-            new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    private static final ObjectReader TREES = new ObjectMapper()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .readerFor(JsonNode.class);
 
     private Actions() {}
 
@@ -41,8 +43,7 @@ final class Actions {
     /** Reads a JSON file only as far as it must. */
     static Optional<JsonNode> first(Path file, Predicate<JsonNode> wanted) {
         try (InputStream bytes = Files.newInputStream(file);
-                MappingIterator<JsonNode> actions =
-                        JSON.readerFor(JsonNode.class).readValues(bytes)) {
+                MappingIterator<JsonNode> actions = TREES.readValues(bytes)) {
             if (!actions.hasNextValue()) {
                 throw new InputException(file + " is empty, which a commit never is.");
             }
@@ -68,7 +69,7 @@ final class Actions {
     /** The JSON that an action holds inside a string; a missing node if it is not valid. */
     static JsonNode embedded(String text) {
         try {
-            return JSON.readTree(text);
+            return TREES.readTree(text);
         } catch (JsonProcessingException invalid) {
             return MissingNode.getInstance();
         }

@@ -54,6 +54,10 @@ record ColumnSizes(long rows, Map<String, Long> byPath, Map<Integer, Long> byFie
     }
 
     static long rowWidth(List<DeltaColumn> columns) {
-        return Math.max(1, columns.stream().mapToLong(DeltaColumn::width).sum());
+        long width = 0;
+        for (DeltaColumn column : columns) {
+            width += column.width();
+        }
+        return Math.max(1, width);
     }
 }

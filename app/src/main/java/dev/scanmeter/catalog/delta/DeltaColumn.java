@@ -65,6 +65,9 @@ record DeltaColumn(String name, List<String> physical, OptionalInt fieldId, Stri
     }
 
     Optional<Value> value(JsonNode node) {
+        if ((node.isInt() || node.isLong()) && kind().equals(Optional.of(Kind.NUMBER))) {
+            return Optional.of(Value.of(node.longValue()));
+        }
         return node.isValueNode() && !node.isNull()
                 ? kind().flatMap(kind -> kind.parse(node.asText()))
                 : Optional.empty();

@@ -8,12 +8,14 @@ import dev.scanmeter.table.Block;
 import dev.scanmeter.table.Snapshot;
 import dev.scanmeter.table.SnapshotBuilder;
 import dev.scanmeter.table.Traits;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Makes a block of each file that is live in one version. */
@@ -25,6 +27,9 @@ final class FileBlocks {
     private final DeltaSchema schema;
     private final List<DataFile> files;
     private final Function<StoredFile, ColumnSizes> sizes;
+
+    /** Whether each may exist. Often only the log is here, and a missing file costs an exception. */
+    private final Map<Path, Boolean> directories = new ConcurrentHashMap<>();
 
     private record Sized(Block block, boolean isEstimated) {}
 
@@ -93,7 +98,9 @@ final class FileBlocks {
         try {
             Path path = root.resolve(
                     file.path().startsWith("file:") ? file.path().substring("file:".length()) : file.path());
-            return StoredFile.find(path).filter(found -> found.size() == file.size());
+            boolean mayExist =
+                    directories.computeIfAbsent(path.resolveSibling(""), directory -> !Files.notExists(directory));
+            return mayExist ? StoredFile.find(path).filter(found -> found.size() == file.size()) : Optional.empty();
         } catch (InvalidPathException notOfThisMachine) {
             return Optional.empty();
         }

@@ -44,7 +44,7 @@ final class Constants {
         return switch (type.typeId()) {
             case BOOLEAN -> Optional.of(new Value.Bool((Boolean) stored));
             case INTEGER, LONG -> Optional.of(Value.of(((Number) stored).longValue()));
-            case FLOAT, DOUBLE -> Value.Kind.NUMBER.parse(stored.toString());
+            case FLOAT, DOUBLE -> SafeBounds.ofFloatingPoint((Number) stored);
             case DECIMAL -> Optional.of(new Value.Numeric((BigDecimal) stored));
             case DATE -> Optional.of(new Value.Date(LocalDate.ofEpochDay((Integer) stored)));
             case TIMESTAMP -> Optional.of(micros((Long) stored));

@@ -49,18 +49,29 @@ final class DataFiles {
     }
 
     boolean isEstimated(DataFile file) {
-        return columns.stream().anyMatch(column -> lacksSize(file, column));
+        return unsizedWidth(file) > 0;
+    }
+
+    private long unsizedWidth(DataFile file) {
+        long width = 0;
+        for (Column column : columns) {
+            width += lacksSize(file, column) ? column.width() : 0;
+        }
+        return width;
     }
 
     /** Columns without sizes share what is left of the file. An engine reads no column that the partition gives. */
     private List<Long> bytes(DataFile file) {
         Map<Integer, Long> sizes = orEmpty(file.columnSizes());
-        long measured = sizes.values().stream().mapToLong(Long::longValue).sum();
-        long left = Math.max(0, file.fileSizeInBytes() - measured);
-        long widths = columns.stream()
-                .filter(column -> lacksSize(file, column))
-                .mapToLong(Column::width)
-                .sum();
+        long widths = unsizedWidth(file);
+        long left = widths == 0
+                ? 0
+                : Math.max(
+                        0,
+                        file.fileSizeInBytes()
+                                - sizes.values().stream()
+                                        .mapToLong(Long::longValue)
+                                        .sum());
         List<Long> bytes = new ArrayList<>(columns.size());
         for (Column column : columns) {
             long size = 0;

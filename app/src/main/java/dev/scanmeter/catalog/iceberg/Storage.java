@@ -8,9 +8,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.apache.avro.file.DataFileConstants;
-import org.apache.avro.file.DataFileReader;
-import org.apache.avro.file.SeekableByteArrayInput;
-import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.iceberg.inmemory.InMemoryInputFile;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
@@ -53,11 +52,23 @@ interface Storage extends FileIO {
 
     /** Avro would take a cut for the end of the records. A whole file ends in the marker that ends its header. */
     private static void requireWhole(byte[] avro) {
-        try (DataFileReader<Object> reader =
-                new DataFileReader<>(new SeekableByteArrayInput(avro), new GenericDatumReader<>())) {
-            int header = (int) reader.previousSync();
-            int marker = DataFileConstants.SYNC_SIZE;
-            if (!Arrays.equals(avro, header - marker, header, avro, avro.length - marker, avro.length)) {
+        // The header is passed over, since parsing its schema takes as long as reading a small manifest.
+        BinaryDecoder header = DecoderFactory.get().binaryDecoder(avro, null);
+        byte[] magic = new byte[DataFileConstants.MAGIC.length];
+        byte[] marker = new byte[DataFileConstants.SYNC_SIZE];
+        try {
+            header.readFixed(magic);
+            if (!Arrays.equals(magic, DataFileConstants.MAGIC)) {
+                throw new IOException("It does not start as Avro does.");
+            }
+            for (long entries = header.skipMap(); entries > 0; entries = header.skipMap()) {
+                for (long entry = 0; entry < entries; entry++) {
+                    header.skipString();
+                    header.skipBytes();
+                }
+            }
+            header.readFixed(marker);
+            if (!Arrays.equals(marker, Arrays.copyOfRange(avro, avro.length - marker.length, avro.length))) {
                 throw new IllegalStateException("it is cut short");
             }
         } catch (IOException e) {

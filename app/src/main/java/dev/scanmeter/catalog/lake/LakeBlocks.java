@@ -8,7 +8,6 @@ import dev.scanmeter.table.Layout;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The layout and the blocks of a table that is kept as files. */
@@ -32,9 +31,9 @@ public final class LakeBlocks {
             List<Long> bytes,
             Map<String, Block.Bounds> bounds,
             Map<String, Long> nulls) {
-        Optional<Value> first = partition.stream().findFirst();
-        List<Value> further = partition.stream().skip(1).toList();
-        return new Block(first.orElse(Value.NULL), id, rows, bytes, bounds, further, nulls);
+        Value first = partition.isEmpty() ? Value.NULL : partition.get(0);
+        List<Value> further = partition.size() < 2 ? List.of() : partition.subList(1, partition.size());
+        return new Block(first, id, rows, bytes, bounds, further, nulls);
     }
 
     /** Names the table in what a snapshot's builder refuses. */

@@ -32,6 +32,13 @@ public final class SafeBounds {
         return written;
     }
 
+    /** A float or a double as Java prints it. Empty for NaN and the infinities. */
+    public static Optional<Value> ofFloatingPoint(Number stored) {
+        return Double.isFinite(stored.doubleValue())
+                ? Optional.of(new Value.Numeric(new BigDecimal(stored.toString())))
+                : Optional.empty();
+    }
+
     private static BigDecimal asFloat(BigDecimal number) {
         float nearest = number.floatValue();
         return Float.isFinite(nearest) ? BigDecimal.valueOf((double) nearest) : number;

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 final class DataFiles {
     private static final int DEEPEST = 32;
     private static final Pattern NO_DATA =
-            Pattern.compile("(?is).*(\\.(crc|md|txt)|_\\$folder\\$)|readme|thumbs\\.db|desktop\\.ini");
+            Pattern.compile("(?is).*+(?<=\\.crc|\\.md|\\.txt|_\\$folder\\$)|readme|thumbs\\.db|desktop\\.ini");
 
     private DataFiles() {}
 

@@ -39,7 +39,7 @@ public record Footer(List<Column> columns, List<RowGroup> rowGroups) {
     public record Chunk(long bytes, Optional<Bounds> bounds, OptionalLong nulls) {}
 
     public static Footer read(StoredFile file) {
-        return ParquetFile.read(file.path(), reader -> of(reader.getFooter(), file.path()));
+        return ParquetFile.readFooter(file.path(), metadata -> of(metadata, file.path()));
     }
 
     private static Footer of(ParquetMetadata metadata, Path file) {
@@ -86,17 +86,18 @@ public record Footer(List<Column> columns, List<RowGroup> rowGroups) {
         int first = 0;
         for (Column column : columns) {
             List<ColumnChunkMetaData> leaves = group.getColumns().subList(first, first + column.leaves());
-            long bytes =
-                    leaves.stream().mapToLong(ColumnChunkMetaData::getTotalSize).sum();
+            long bytes = 0;
+            for (ColumnChunkMetaData leaf : leaves) {
+                bytes += leaf.getTotalSize();
+            }
             Optional<Statistics<?>> statistics =
                     column.isScalar() ? Optional.ofNullable(leaves.get(0).getStatistics()) : Optional.empty();
+            long nulls = statistics.isPresent() ? statistics.get().getNumNulls() : -1;
+            boolean counted = nulls >= 0 && nulls <= group.getRowCount();
             chunks.add(new Chunk(
                     bytes,
                     statistics.flatMap(Footer::bounds),
-                    statistics.stream()
-                            .mapToLong(known -> known.getNumNulls())
-                            .filter(nulls -> nulls >= 0 && nulls <= group.getRowCount())
-                            .findAny()));
+                    counted ? OptionalLong.of(nulls) : OptionalLong.empty()));
             first += column.leaves();
         }
         return new RowGroup(group.getRowCount(), chunks);

@@ -11,7 +11,9 @@ import dev.scanmeter.model.InputException;
 import dev.scanmeter.table.Snapshot;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -37,24 +39,25 @@ public final class ParquetTables implements TableSource {
 
     @Override
     public List<TableState> states() {
-        return Directories.tables(name, path, "Parquet", ParquetTables::tableAt).entrySet().stream()
-                .map(table -> state(table.getKey(), table.getValue()))
+        Map<Path, List<StoredFile>> listed = new HashMap<>();
+        Function<Path, List<StoredFile>> files = root -> listed.computeIfAbsent(root, DataFiles::under);
+        return Directories.tables(name, path, "Parquet", entry -> tableAt(entry, files)).entrySet().stream()
+                .map(table -> state(table.getKey(), table.getValue(), files.apply(table.getValue())))
                 .toList();
     }
 
-    private static Optional<String> tableAt(Path entry) {
+    private static Optional<String> tableAt(Path entry, Function<Path, List<StoredFile>> files) {
         String entryName = Directories.nameOf(entry);
         Matcher named = NAMED_TABLE.matcher(entryName);
         boolean isTable = Files.isDirectory(entry)
                 ? !entryName.contains("=")
                         && !DataFiles.hasOwnMetadata(entry)
-                        && !DataFiles.under(entry).isEmpty()
+                        && !files.apply(entry).isEmpty()
                 : named.matches();
         return isTable ? Optional.of(named.matches() ? named.group(1) : entryName) : Optional.empty();
     }
 
-    private TableState state(String table, Path root) {
-        List<StoredFile> files = DataFiles.under(root);
+    private TableState state(String table, Path root, List<StoredFile> files) {
         if (files.isEmpty()) {
             throw new InputException(root + " holds no Parquet file.");
         }

@@ -1,5 +1,6 @@
 package dev.scanmeter.catalog.parquet;
 
+import dev.scanmeter.catalog.lake.SafeBounds;
 import dev.scanmeter.model.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -35,7 +36,7 @@ public final class ParquetValues {
             return ofBytes(type, bytes);
         }
         if (stored instanceof Float || stored instanceof Double) {
-            return Value.Kind.NUMBER.parse(stored.toString());
+            return SafeBounds.ofFloatingPoint((Number) stored);
         }
         return ofInteger(type, ((Number) stored).longValue());
     }

@@ -36,11 +36,15 @@ final class RowGroups {
         Map<String, Value.Kind> kinds = new HashMap<>();
         for (Footer footer : footers) {
             for (Footer.RowGroup group : footer.rowGroups()) {
-                chunks(footer, group)
-                        .forEach((column, chunk) -> chunk.bounds()
-                                .map(bounds -> bounds.min().kind())
-                                .filter(kind -> kinds.computeIfAbsent(column, unseen -> kind) != kind)
-                                .ifPresent(kind -> mixed.add(column)));
+                for (int at = 0; at < footer.columns().size(); at++) {
+                    String column = footer.columns().get(at).name();
+                    group.chunks()
+                            .get(at)
+                            .bounds()
+                            .map(bounds -> bounds.min().kind())
+                            .filter(kind -> kinds.computeIfAbsent(column, unseen -> kind) != kind)
+                            .ifPresent(kind -> mixed.add(column));
+                }
             }
         }
     }

@@ -28,6 +28,7 @@ public final class Bench implements Callable<Integer> {
         OFFLINE,
         GROWTH,
         FORMATS,
+        SOURCES,
         INTERFACES
     }
 
@@ -87,6 +88,7 @@ public final class Bench implements Callable<Integer> {
             case OFFLINE -> Offline.measure(rig);
             case GROWTH -> Growth.measure(rig);
             case FORMATS -> Offline.measureFormats(rig);
+            case SOURCES -> Sources.measure(rig);
             case INTERFACES -> Interfaces.measure(rig, broker(rig));
             case SQL -> {
                 if (sql == null) {

@@ -37,11 +37,11 @@ final class Growth {
                 "Ten times the input, in seconds after a start-up of %.1f".formatted(startUp),
                 "What grows | Base | Its time | Ten times as many | Ratio",
                 "%s | %,d | %.1f | %.1f | %.1f");
-        growth.row(table, startUp, "Runs", 600_000, growth::runs);
-        growth.row(table, startUp, "Dashboards, with ten runs each", 5_000, growth::dashboards);
-        growth.row(table, startUp, "Tables, with ten runs each", 1_500, growth::tables);
-        growth.row(table, startUp, "Patterns, with ten runs each", 4_000, growth::patterns);
-        growth.row(table, startUp, "Blocks", 1_000_000, growth::blocks);
+        growth.row(table, startUp, "Runs", 400_000, growth::runs);
+        growth.row(table, startUp, "Dashboards, with ten runs each", 6_000, growth::dashboards);
+        growth.row(table, startUp, "Tables, with ten runs each", 2_500, growth::tables);
+        growth.row(table, startUp, "Patterns, with ten runs each", 5_000, growth::patterns);
+        growth.row(table, startUp, "Blocks", 1_200_000, growth::blocks);
     }
 
     private void row(Table table, double startUp, String title, int base, Maker maker) throws Exception {

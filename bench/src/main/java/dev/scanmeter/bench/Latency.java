@@ -77,6 +77,7 @@ final class Latency {
                 // Round 0 is the warm-up.
                 for (int round = 0; round <= rig.rounds(); round++) {
                     due.clear();
+                    monitor.process().profiler("start");
                     CompletableFuture<Void> sending = CompletableFuture.runAsync(
                             () -> send(producer, prefix + ".runs", rate, rig.scaled(SECONDS * rate)));
                     monitor.process().await(() -> {
@@ -84,6 +85,7 @@ final class Latency {
                         return sending.isDone() && hasAll(onTopic) && hasAll(atWebhook);
                     });
                     sending.join();
+                    monitor.process().profiler("stop");
                     for (int at = 0; round > 0 && at < figures.size(); at++) {
                         figures.get(at).add(delays(at < 2 ? onTopic : atWebhook).percentile(at % 2 == 0 ? 50 : 99));
                     }

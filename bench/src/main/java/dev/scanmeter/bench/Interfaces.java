@@ -31,7 +31,12 @@ final class Interfaces {
             "/api/advice?month=" + Log.OCTOBER,
             "/api/queries?month=" + Log.OCTOBER + "&where=dashboard%3DDashboard+1");
 
-    private record Estate(int runs, int tiles, int days, int blocks) {}
+    private record Estate(int runs, int tiles, int days, int blocks) {
+        @Override
+        public String toString() {
+            return "%,d runs in %,d patterns on %,d blocks".formatted(runs, tiles, blocks);
+        }
+    }
 
     private final Rig rig;
     private final Broker broker;
@@ -49,7 +54,7 @@ final class Interfaces {
         interfaces.time(small);
         interfaces.time(large);
         Table table = new Table(
-                "Commands and endpoints, in seconds: " + small + " and " + large,
+                "Commands and endpoints, in seconds: " + small + ", and " + large,
                 "Interface | Small | Large",
                 "`%s` | %.3f | %.3f");
         interfaces.seconds.forEach((name, both) -> table.row(name, both.get(0), both.get(1)));
@@ -103,7 +108,6 @@ final class Interfaces {
     }
 
     private void note(String name, double time) {
-        System.err.printf("%s: %.3f s%n", name, time);
         seconds.computeIfAbsent(name, unused -> new ArrayList<>()).add(time);
     }
 }

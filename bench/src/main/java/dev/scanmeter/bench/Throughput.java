@@ -40,6 +40,11 @@ final class Throughput {
         print(workload, records, results);
     }
 
+    /** A new broker has yet to compile its code, which would count against whoever went first. */
+    static void warmUp(Rig rig, Broker broker) throws Exception {
+        race(rig, broker, new Race(broker, Workload.REPEATED.log(rig.scaled(1_000_000))), Contender.SCANMETER);
+    }
+
     private static Race.Result race(Rig rig, Broker broker, Race race, Contender contender) throws Exception {
         String prefix = broker.clear();
         Job job = new Job(broker.address(), prefix, Configs.usual(rig, prefix), rig.newDirectory());
@@ -52,12 +57,10 @@ final class Throughput {
         long bytes = results.values().iterator().next().get(0).bytes();
         Table table = new Table(
                 "%s: %,d records of %,d bytes".formatted(workload.title(), records, bytes / records),
-                "Program | Records a second | Slowest to fastest | MB a second | Scanmeter's ratio to it | CPU seconds"
+                "Program | Records a second | Slowest to fastest | MB a second | Time, against the first | CPU seconds"
                         + " | The broker's | Heap in use, MB",
                 "%s | %,.0f | %,.0f to %,.0f | %,.0f | %.2f | %.1f | %.1f | %,.0f");
-        double ours = results.containsKey(Contender.SCANMETER)
-                ? of(results.get(Contender.SCANMETER), Race.Result::seconds).median()
-                : Double.NaN;
+        double first = of(results.values().iterator().next(), Race.Result::seconds).median();
         results.forEach((contender, rounds) -> {
             Figure seconds = of(rounds, Race.Result::seconds);
             table.row(
@@ -66,7 +69,7 @@ final class Throughput {
                     records / seconds.percentile(100),
                     records / seconds.percentile(0),
                     bytes / 1e6 / seconds.median(),
-                    seconds.median() / ours,
+                    seconds.median() / first,
                     of(rounds, Race.Result::cpu).median(),
                     of(rounds, Race.Result::brokersCpu).median(),
                     of(rounds, Race.Result::heap).median() / 1e6);

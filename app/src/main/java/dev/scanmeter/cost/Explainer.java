@@ -113,7 +113,7 @@ final class Explainer {
                         sum(
                                 snapshots,
                                 snapshot ->
-                                        snapshot.bytes(name, snapshot.index().mightMatch(Predicate.of(true)))),
+                                        snapshot.bytes(name, snapshot.index().all())),
                         sum(reads, read -> read.bytesOf(name)),
                         reads.stream().anyMatch(read -> read.hasColumn(name))))
                 .sorted(Comparator.comparingLong(Explanation.Column::bytesRead)

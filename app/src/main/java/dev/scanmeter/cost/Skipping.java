@@ -13,7 +13,7 @@ public enum Skipping {
 
     Selection blocks(Visit visit) {
         return switch (this) {
-            case UNPARTITIONED -> visit.snapshot().index().mightMatch(Predicate.of(true));
+            case UNPARTITIONED -> visit.snapshot().index().all();
             case PARTITIONED ->
                 visit.snapshot()
                         .index()

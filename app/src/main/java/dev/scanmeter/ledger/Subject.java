@@ -5,13 +5,12 @@ import dev.scanmeter.model.Profile;
 
 /** One pattern on one tile, as reports name them: what samples are kept for, and advice is given on. */
 public record Subject(String warehouse, String dashboard, String tile, String pattern) {
-    private static final Dimension PATTERN = Dimension.of(Dimension.Kind.PATTERN);
 
     public static Subject of(Profile profile) {
         return new Subject(
                 profile.warehouse(),
                 Dimension.DASHBOARD.keyOf(profile),
                 Dimension.tileOf(profile),
-                PATTERN.keyOf(profile));
+                Dimension.PATTERN.keyOf(profile));
     }
 }

@@ -12,6 +12,8 @@ import java.util.Optional;
 public record Dimension(Kind kind, String labelKey) {
     public static final Dimension DASHBOARD = of(Kind.DASHBOARD);
     public static final Dimension TILE = of(Kind.TILE);
+    public static final Dimension WAREHOUSE = of(Kind.WAREHOUSE);
+    public static final Dimension PATTERN = of(Kind.PATTERN);
     public static final Dimension KIND = of(Kind.KIND);
     public static final Dimension USER = of(Kind.USER);
     public static final String UNATTRIBUTED = "(unattributed)";

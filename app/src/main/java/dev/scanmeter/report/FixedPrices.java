@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 
 /** Shares each warehouse's fixed monthly price among that month's runs, by their use. */
 final class FixedPrices {
-    private static final Dimension WAREHOUSE = Dimension.of(Dimension.Kind.WAREHOUSE);
 
     /** The best measure of use comes first. A month takes the first one that its runs have. */
     private static List<ToLongFunction<Sum>> measures(Warehouse warehouse, YearMonth month) {
@@ -49,7 +48,7 @@ final class FixedPrices {
                     days.contains(selection.days().last()) ? selection.days().last() : days.last();
             List<Condition> others = new ArrayList<>(selection.conditions());
             boolean namesWarehouses =
-                    others.removeIf(condition -> condition.dimension().equals(WAREHOUSE));
+                    others.removeIf(condition -> condition.dimension().equals(Dimension.WAREHOUSE));
             others.add(warehouse);
             return selection.days().contains(first)
                             && (!namesWarehouses || selection.conditions().contains(warehouse))
@@ -81,7 +80,7 @@ final class FixedPrices {
     FixedPrices(List<Warehouse> warehouses, Spending spending) {
         for (Warehouse warehouse : warehouses) {
             if (warehouse.rates().stream().anyMatch(rate -> rate.fixedPerMonth() != null)) {
-                Condition own = new Condition(WAREHOUSE, warehouse.name());
+                Condition own = new Condition(Dimension.WAREHOUSE, warehouse.name());
                 Map<YearMonth, Sum> used = new TreeMap<>();
                 spending.byDay(new Selection(Days.ALL, List.of(own)))
                         .forEach((day, sum) -> used.merge(YearMonth.from(day), sum, Sum::plus));

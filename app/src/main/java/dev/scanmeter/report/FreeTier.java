@@ -16,7 +16,6 @@ import java.util.Objects;
 /** What the warehouses' free bytes take off the bill. Each month's first billed bytes use them up. */
 final class FreeTier {
     static final String KEY = "(free tier)";
-    private static final Dimension WAREHOUSE = Dimension.of(Dimension.Kind.WAREHOUSE);
 
     private FreeTier() {}
 
@@ -24,7 +23,7 @@ final class FreeTier {
     static Sum of(List<Warehouse> warehouses, Selection selection, Spending spending) {
         long nanos = 0;
         for (Warehouse warehouse : warehouses) {
-            Condition own = new Condition(WAREHOUSE, warehouse.name());
+            Condition own = new Condition(Dimension.WAREHOUSE, warehouse.name());
             if (warehouse.rates().stream().anyMatch(rate -> rate.freePerMonth() != null)
                     && Condition.allow(selection.conditions(), own::equals)) {
                 Days fromMonthsStart = new Days(

@@ -7,7 +7,6 @@ import dev.scanmeter.catalog.DeclaredSource;
 import dev.scanmeter.catalog.TableState;
 import dev.scanmeter.config.WarehouseSettings;
 import dev.scanmeter.model.Figures;
-import dev.scanmeter.model.Predicate;
 import dev.scanmeter.table.Selection;
 import dev.scanmeter.table.Snapshot;
 import java.math.BigDecimal;
@@ -98,7 +97,7 @@ public final class TablesReport {
                         changed.map(time ->
                                         Math.max(0, Duration.between(time, now).toSeconds()))
                                 .orElse(null));
-        Selection all = table.index().mightMatch(Predicate.of(true));
+        Selection all = table.index().all();
         ArrayNode widest = row.putArray("widest_columns");
         table.columns().stream()
                 .sorted(Comparator.comparingLong(column -> -table.bytes(column, all)))

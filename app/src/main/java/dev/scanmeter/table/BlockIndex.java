@@ -30,6 +30,10 @@ public final class BlockIndex {
         this.nulls = Map.copyOf(nulls);
     }
 
+    public Selection all() {
+        return all;
+    }
+
     /** The index without its bounds and null counts, which skips what a dry run can. */
     public BlockIndex partitionsAlone() {
         return new BlockIndex((int) all.count(), keys, Map.of(), Map.of());

@@ -111,7 +111,7 @@ public final class Bench implements Callable<Integer> {
     private Broker broker(Rig rig) throws Exception {
         if (broker == null) {
             broker = new Broker(rig);
- Throughput.warmUp(rig, broker);
+            Throughput.warmUp(rig, broker);
         }
         return broker;
     }

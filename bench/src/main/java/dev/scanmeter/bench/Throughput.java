@@ -60,7 +60,8 @@ final class Throughput {
                 "Program | Records a second | Slowest to fastest | MB a second | Time, against the first | CPU seconds"
                         + " | The broker's | Heap in use, MB",
                 "%s | %,.0f | %,.0f to %,.0f | %,.0f | %.2f | %.1f | %.1f | %,.0f");
-        double first = of(results.values().iterator().next(), Race.Result::seconds).median();
+        double first =
+                of(results.values().iterator().next(), Race.Result::seconds).median();
         results.forEach((contender, rounds) -> {
             Figure seconds = of(rounds, Race.Result::seconds);
             table.row(

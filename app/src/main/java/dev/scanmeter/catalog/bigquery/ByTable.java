@@ -33,7 +33,7 @@ final class ByTable<T> {
     }
 
     static String lastPart(String table) {
-        return table.substring(table.lastIndexOf('.') + 1);
+        return QualifiedNames.lastPart(table);
     }
 
     private Map<String, T> namesakes(String table) {

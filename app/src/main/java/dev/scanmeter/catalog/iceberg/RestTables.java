@@ -2,6 +2,7 @@ package dev.scanmeter.catalog.iceberg;
 
 import dev.scanmeter.catalog.TablePattern;
 import dev.scanmeter.catalog.TableState;
+import dev.scanmeter.model.QualifiedNames;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +28,7 @@ final class RestTables {
         TablePattern pattern = new TablePattern(source.name());
         TablePattern remote = new TablePattern(source.table());
         if (!pattern.isPattern()) {
-            String table = source.table().substring(source.table().lastIndexOf('.') + 1);
+            String table = QualifiedNames.lastPart(source.table());
             return List.of(find(remote, namespace -> session.load(source.name(), TableIdentifier.of(namespace, table)))
                     .orElseThrow(() -> new Unreadable("the catalog has no table " + source.table())));
         }

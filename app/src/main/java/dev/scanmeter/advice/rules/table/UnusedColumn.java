@@ -6,7 +6,6 @@ import dev.scanmeter.advice.Workload;
 import dev.scanmeter.advice.WorkloadRule;
 import dev.scanmeter.cost.Explanation;
 import dev.scanmeter.model.Figures;
-import dev.scanmeter.model.Predicate;
 import dev.scanmeter.model.QualifiedNames;
 import dev.scanmeter.table.Selection;
 import dev.scanmeter.table.Snapshot;
@@ -50,7 +49,7 @@ final class UnusedColumn implements WorkloadRule {
         unread.removeIf(column -> table.layout().isKey(column)
                 || lineage.readersOf(name).stream()
                         .anyMatch(job -> job.words().contains(QualifiedNames.lastPart(column))));
-        Selection all = table.index().mightMatch(Predicate.of(true));
+        Selection all = table.index().all();
         long bytes =
                 unread.stream().mapToLong(column -> table.bytes(column, all)).sum();
         return bytes < Math.max(Storage.WORTH_NAMING, LEAST_SHARE * table.bytes())

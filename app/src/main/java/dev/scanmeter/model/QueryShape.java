@@ -13,15 +13,13 @@ public final class QueryShape {
     private final String pattern;
     private final List<String> tables;
     private final boolean understood;
+    private final boolean fits;
     private final Digest digest;
 
-    /** A shape is part of keys and messages, which must stay within a size, so it lists only so many tables. */
     public QueryShape(String pattern, List<String> tables, boolean understood) {
         this.pattern = pattern;
-        this.tables = tables.stream()
-                .filter(table -> table.length() <= MAX_TABLE_NAME)
-                .limit(MAX_TABLES_LISTED)
-                .toList();
+        this.tables = List.copyOf(tables);
+        this.fits = tables.size() <= MAX_TABLES_LISTED && tables.stream().allMatch(QueryShape::isListed);
         this.understood = understood;
         Digest parts = Digest.of(pattern).then(understood ? 1 : 0);
         for (String table : this.tables) {
@@ -43,6 +41,23 @@ public final class QueryShape {
     /** Whether the SQL could be analysed. */
     public boolean understood() {
         return understood;
+    }
+
+    /** For keys and messages, which must stay within a size whatever the SQL names. */
+    public QueryShape bounded() {
+        return fits
+                ? this
+                : new QueryShape(
+                        pattern,
+                        tables.stream()
+                                .filter(QueryShape::isListed)
+                                .limit(MAX_TABLES_LISTED)
+                                .toList(),
+                        understood);
+    }
+
+    private static boolean isListed(String table) {
+        return table.length() <= MAX_TABLE_NAME;
     }
 
     Digest digest() {

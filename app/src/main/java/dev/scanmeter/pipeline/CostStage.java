@@ -144,7 +144,7 @@ public final class CostStage {
         Profile profile = new Profile(
                         warehouse,
                         attributor.attribute(run, costing.shape()),
-                        costing.shape(),
+                        costing.shape().bounded(),
                         costing.evidence(),
                         costing.reason())
                 .shared();

@@ -17,11 +17,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 
-/** Runs the monitor's own stages on records from files: costing on every core, and the rest on the caller's thread. */
+/** Runs the monitor's own stages on records from files: costing on several cores, and the rest on the caller's thread. */
 public final class OfflineLoop implements AutoCloseable {
     private static final int RUNS_A_BATCH = 200_000;
     private static final int BYTES_A_TASK = 256 * 1024;
-    private static final int THREADS = Runtime.getRuntime().availableProcessors();
+
+    /** The one thread that counts could not keep up with more. */
+    private static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
 
     private final CostStage costing;
     private final Catalogs catalogs;

@@ -3,13 +3,10 @@ package dev.scanmeter.stream;
 import dev.scanmeter.wire.Prefix;
 import dev.scanmeter.wire.Topic;
 import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.Callback;
@@ -17,7 +14,6 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
@@ -27,17 +23,11 @@ record StreamsClients(Prefix names) implements KafkaClientSupplier {
     /** It gives the runs in {@link Bundle}s. */
     @Override
     public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
-        String runs = names.nameOf(Topic.RUNS);
+        Bundler bundler = new Bundler(names.nameOf(Topic.RUNS), System::nanoTime);
         return new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer()) {
             @Override
             public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
-                ConsumerRecords<byte[], byte[]> polled = super.poll(timeout);
-                Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> given = new LinkedHashMap<>();
-                for (TopicPartition partition : polled.partitions()) {
-                    List<ConsumerRecord<byte[], byte[]>> records = polled.records(partition);
-                    given.put(partition, partition.topic().equals(runs) ? Bundle.carriersOf(records) : records);
-                }
-                return new ConsumerRecords<>(given, polled.nextOffsets());
+                return bundler.bundled(() -> super.poll(timeout));
             }
         };
     }

@@ -16,6 +16,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +48,17 @@ class PricingTest {
         Costing costing = coster(Engine.BIGQUERY).cost(run("SELECT amount FROM sales, shops"), CATALOG);
 
         assertThat(costing.usage().bytesBilled()).isEqualTo(20L << 20);
+    }
+
+    @Test
+    void shouldChargeTheMinimumForMoreTablesThanARecordLists() {
+        String tables = IntStream.range(0, 70).mapToObj(number -> "t" + number).collect(Collectors.joining(", "));
+        Run run = run(Run.Statement.of("SELECT 1 FROM " + tables), Outcome.OK, new Reported(1L, null, null, null));
+
+        Costing costing = coster(Engine.BIGQUERY).cost(run, CATALOG);
+
+        assertThat(costing.usage().bytesBilled()).isEqualTo(700L << 20);
+        assertThat(costing.shape().bounded().tables()).hasSize(64);
     }
 
     @Test

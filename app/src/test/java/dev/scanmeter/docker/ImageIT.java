@@ -151,7 +151,9 @@ class ImageIT {
                 .containsPattern("Name:\\s+java\n")
                 .containsPattern("Uid:\\s+10001\\s");
         assertThat(monitor.execInContainer("cat", "/proc/1/cmdline").getStdout())
-                .contains(found("-X[X:a-z]\\S+|-Dscanmeter\\S+=", "scanmeter"));
+                .contains("-XX:+UseParallelGC", "-Dscanmeter.home=/opt/scanmeter")
+                .as("the options for commands that end")
+                .doesNotContain("Inline", "NewRatio");
     }
 
     /** A process that ignored the signal would be killed, and end with another status. */

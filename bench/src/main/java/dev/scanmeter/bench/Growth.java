@@ -70,12 +70,14 @@ final class Growth {
     }
 
     private Input tables(int count) throws IOException {
-        Path blocks = Blocks.write(rig.newDirectory().resolve("blocks.csv"), 30, 90);
-        List<String> tables = IntStream.range(0, count)
+        // A short path keeps the configuration within its limit.
+        Path blocks = Path.of("b.csv");
+        Path config = Configs.ofTables(rig, IntStream.range(0, count)
                 .mapToObj(number -> Configs.table("shop.events_" + number, blocks))
-                .toList();
+                .toList());
+        Blocks.write(config.resolveSibling(blocks), 30, 90);
         return new Input(
-                Configs.ofTables(rig, tables),
+                config,
                 each(count, event -> event.sql().replace("app_events", "events_" + event.tile())));
     }
 

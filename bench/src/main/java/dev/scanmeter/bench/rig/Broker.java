@@ -1,5 +1,7 @@
 package dev.scanmeter.bench.rig;
 
+import org.apache.kafka.common.PartitionInfo;
+import java.util.concurrent.locks.LockSupport;
 import dev.scanmeter.stream.EmbeddedBroker;
 import java.io.IOException;
 import java.util.HashMap;
@@ -84,7 +86,13 @@ public final class Broker implements AutoCloseable {
                         5000),
                 new ByteArrayDeserializer(),
                 new ByteArrayDeserializer());
-        reader.assign(reader.partitionsFor(topic).stream()
+        List<PartitionInfo> partitions = reader.partitionsFor(topic);
+        // The broker answers that a topic is made a moment before it lists it.
+        for (int tries = 0; partitions.isEmpty() && tries < 100; tries++) {
+            LockSupport.parkNanos(100_000_000);
+            partitions = reader.partitionsFor(topic);
+        }
+        reader.assign(partitions.stream()
                 .filter(partition -> partition.partition() % step == first)
                 .map(partition -> new TopicPartition(topic, partition.partition()))
                 .toList());

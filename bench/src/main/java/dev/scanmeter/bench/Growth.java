@@ -72,13 +72,13 @@ final class Growth {
     private Input tables(int count) throws IOException {
         // A short path keeps the configuration within its limit.
         Path blocks = Path.of("b.csv");
-        Path config = Configs.ofTables(rig, IntStream.range(0, count)
-                .mapToObj(number -> Configs.table("shop.events_" + number, blocks))
-                .toList());
+        Path config = Configs.ofTables(
+                rig,
+                IntStream.range(0, count)
+                        .mapToObj(number -> Configs.table("shop.events_" + number, blocks))
+                        .toList());
         Blocks.write(config.resolveSibling(blocks), 30, 90);
-        return new Input(
-                config,
-                each(count, event -> event.sql().replace("app_events", "events_" + event.tile())));
+        return new Input(config, each(count, event -> event.sql().replace("app_events", "events_" + event.tile())));
     }
 
     private Input patterns(int count) throws IOException {
